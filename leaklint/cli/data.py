@@ -1,0 +1,19 @@
+"""`leaklint data`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from leaklint.cli.reporting import publish, with_flags
+from leaklint.options.data import DataOptions
+
+
+@with_flags(DataOptions, without=["data"])
+def data(
+    path: Annotated[str, typer.Argument(help="A table: a file, folder, glob or URL.")],
+    **given: Any,
+) -> None:
+    """Check a table for broken structure, late dates and suspicious columns."""
+    from leaklint.workflows.data import audit_data
+
+    publish(lambda: audit_data(path, **given), given)

@@ -1,0 +1,28 @@
+"""The two errors that leaklint raises on purpose."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from leaklint.findings import Report
+
+
+class InputError(ValueError):
+    """Bad usage, config or input. The message names the cause, and the command exits with 2."""
+
+
+class LeakError(AssertionError):
+    """A check that the caller required did not pass."""
+
+    def __init__(self, message: str, report: "Report | None" = None) -> None:
+        super().__init__(message)
+        self.report = report
+
+
+def did_you_mean(wrong: object, known: Iterable[object]) -> str:
+    """A sentence to append to a message, or nothing when no known name is close."""
+    from difflib import get_close_matches
+
+    spelling = {str(name).casefold(): name for name in known}
+    close = get_close_matches(str(wrong).casefold(), spelling, n=1)
+    return f" Did you mean '{spelling[close[0]]}'?" if close else ""

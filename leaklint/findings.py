@@ -1,0 +1,148 @@
+"""What every engine returns: findings, gathered in a report."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from leaklint import catalog
+from leaklint.catalog import Engine, Severity
+from leaklint.errors import LeakError
+
+if TYPE_CHECKING:
+    from leaklint.figures import Figure
+
+Status = Literal["clean", "leak", "inconclusive"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """A file, or a span of source in it.
+
+    Lines and columns count characters from 1, and `end_col` is exclusive. In a notebook, `cell`
+    counts all cells from 1 and lines restart in each. `source` holds the span's whole lines.
+    """
+
+    path: str | None = None
+    cell: int | None = None
+    line: int | None = None
+    col: int | None = None
+    end_line: int | None = None
+    end_col: int | None = None
+    source: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Place):
+    """One step on the way from where the future entered to where it became a feature."""
+
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit(Place):
+    """Part of the one evident repair: the text to put in place of this span."""
+
+    replacement: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Place):
+    """One fault.
+
+    Cell values and entity ids belong in `values` alone, which reports leave out unless the user
+    asks. `evidence` and `values` hold JSON types. `target` names the function or table audited.
+    """
+
+    code: str
+    rule: str
+    severity: Severity
+    engine: Engine
+    message: str
+    help: str
+    feature: str | None = None
+    target: str | None = None
+    reads_future: bool = False
+    edits: tuple[Edit, ...] = ()
+    trail: tuple[Step, ...] = ()
+    evidence: dict[str, Any] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, rule: str, engine: Engine, message: str, **details: Any) -> "Finding":
+        """A finding with its rule's code, and the rule's severity and help unless given."""
+        known = catalog.rule(rule)
+        details = {"severity": known.severity, "help": known.help, **details}
+        return cls(code=known.code, rule=known.name, engine=engine, message=message, **details)
+
+    @property
+    def fails(self) -> bool:
+        return self.severity != "info"
+
+
+@dataclass(repr=False)
+class Report:
+    """The result of one command.
+
+    `checked` says what was looked at and how. `unchecked` lists the blind spots, and `doubts`
+    those that are too large for a pass. `errors` names the targets that could not be run.
+    """
+
+    findings: list[Finding] = field(default_factory=list)
+    checked: list[str] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    metrics: dict[str, Any] = field(default_factory=dict)
+    figures: "list[Figure]" = field(default_factory=list)
+    baselined: int = 0
+
+    @classmethod
+    def joined(cls, reports: Iterable["Report"]) -> "Report":
+        whole = cls()
+        for part in reports:
+            whole.findings += part.findings
+            whole.checked += part.checked
+            whole.unchecked += part.unchecked
+            whole.doubts += part.doubts
+            whole.errors += part.errors
+            whole.metrics |= part.metrics
+            whole.figures += part.figures
+            whole.baselined += part.baselined
+        return whole
+
+    @property
+    def status(self) -> Status:
+        if any(finding.fails for finding in self.findings):
+            return "leak"
+        return "inconclusive" if self.doubts or self.errors else "clean"
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.errors else {"clean": 0, "leak": 1, "inconclusive": 3}[self.status]
+
+    @property
+    def leaky_columns(self) -> set[str]:
+        """The output columns that were shown to read the future."""
+        return {f.feature for f in self.findings if f.reads_future and f.feature is not None}
+
+    def raise_for_leaks(self) -> None:
+        """Raise `LeakError` unless the status is "clean": what was not checked has not passed."""
+        if self.status != "clean":
+            raise LeakError(str(self), self)
+
+    def render(self, format: str = "text", *, show_values: bool = False) -> str:
+        """The report in any format that `--format` takes."""
+        from leaklint.report import render
+
+        return render(self, format, show_values=show_values)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Report {self.status}, {len(self.findings)} findings>"
+
+    def _repr_html_(self) -> str | None:
+        from leaklint.report import render_for_notebook
+
+        return render_for_notebook(self)

@@ -1,0 +1,1 @@
+"""What the engines that read data share: files, keys, clocks and time windows."""

@@ -1,0 +1,1 @@
+"""The checks behind `leaklint splits`, and splitters that pass them."""
