@@ -1,0 +1,73 @@
+"""What a column or variable name suggests, from the word lists in `rules/words/`."""
+
+import re
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+
+from leaklint.catalog import bundled, parse_yaml
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
+
+
+@dataclass(frozen=True)
+class WordList:
+    """One file of `rules/words/`. A name matches by any field, unless it has an `unless` word."""
+
+    whole: frozenset[str]  # the whole name
+    first: frozenset[str]  # its first word
+    last: frozenset[str]  # its last word, numbers aside
+    suffix: frozenset[str]  # its last word, after at least one other
+    anywhere: frozenset[str]  # any of its words
+    ending: frozenset[str]  # the end of its last word, as in `tradedate`
+    inside: frozenset[str]  # any part of it, for scripts that have no word breaks
+    unless: frozenset[str]
+
+    def matches(self, name: str) -> bool:
+        parts = words_of(name)
+        joined = "_".join(parts)
+        if joined in self.whole:
+            return True
+        words = [part for part in parts if not part.isdigit()]
+        if not words or not self.unless.isdisjoint(words):
+            return False
+        return (
+            words[0] in self.first
+            or words[-1] in self.last
+            or (len(words) > 1 and words[-1] in self.suffix)
+            or not self.anywhere.isdisjoint(words)
+            or words[-1].endswith(tuple(self.ending))
+            or any(text in joined for text in self.inside)
+        )
+
+
+def words_of(name: str) -> list[str]:
+    """`tradeDate_2` gives `trade`, `date` and `2`."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+@cache
+def word_list(kind: str) -> WordList:
+    lists = parse_yaml((bundled("rules") / "words" / f"{kind}.yaml").read_text(encoding="utf-8"))
+    return WordList(**{key.name: frozenset(lists.get(key.name, ())) for key in fields(WordList)})
+
+
+@lru_cache(maxsize=65536)
+def suggests(kind: str, name: str) -> bool:
+    """Whether a name matches `rules/words/<kind>.yaml`."""
+    return word_list(kind).matches(name)
+
+
+def is_time_name(name: str) -> bool:
+    return suggests("time", name)
+
+
+def is_entity_name(name: str) -> bool:
+    return suggests("entity", name) and not is_time_name(name)
+
+
+def is_label_name(name: str) -> bool:
+    return suggests("label", name)
+
+
+def is_as_of_name(name: str) -> bool:
+    return suggests("as-of", name)

@@ -1,0 +1,15 @@
+"""What the name of a function says about its purpose."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from leaklint.names import is_label_name, suggests, words_of
+
+
+def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:
+    """Whether a function builds labels, by its name or by the user's `label-functions`."""
+    if any(fnmatchcase(name, pattern) for pattern in options_patterns):
+        return True
+    words = words_of(name)
+    says_ahead = suggests("forward", name) and len(words) > 1
+    return is_label_name(name) or (says_ahead and not {"feature", "features"} & set(words))
