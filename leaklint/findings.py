@@ -1,5 +1,7 @@
 """What every engine returns: findings, gathered in a report."""
 
+import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -12,6 +14,20 @@ if TYPE_CHECKING:
     from leaklint.figures import Figure
 
 Status = Literal["clean", "leak", "inconclusive"]
+
+_STRING_OR_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
+_WORD_OR_OPERATOR = re.compile(r"\w+|[-+*/<>=~&|:]")
+_OPTIONAL_ZERO = re.compile(r"(?<![\w.])0(?=\.)|(?<=\.)0(?!\w)")
+
+
+def lines_of(text: str) -> list[str]:
+    """Lines as Python counts them, ends kept; `str.splitlines` also breaks at form feeds."""
+    return io.StringIO(text, newline="").readlines()
+
+
+def unformatted(code: str) -> str:
+    """Code without all that a formatter may change: spacing, quotes, brackets, commas, case."""
+    return " ".join(_WORD_OR_OPERATOR.findall(_OPTIONAL_ZERO.sub("", code.lower())))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +45,15 @@ class Place:
     end_line: int | None = None
     end_col: int | None = None
     source: str | None = None
+
+    @property
+    def snippet(self) -> str:
+        """The code of the span itself, on one line and without comments."""
+        lines = lines_of(self.source or "")
+        if lines and self.col and self.end_col:
+            lines[-1] = lines[-1][: self.end_col - 1]
+            lines[0] = lines[0][self.col - 1 :]
+        return " ".join(_STRING_OR_COMMENT.sub(r"\1", "".join(lines)).split())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,13 +103,25 @@ class Finding(Place):
     def fails(self) -> bool:
         return self.severity != "info"
 
+    @property
+    def subject(self) -> str:
+        """What is at fault within its target: the code for `check`, and otherwise the column."""
+        return self.snippet if self.engine == "check" else self.feature or ""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Stays the same when lines move or are reformatted. Copies of one fault share it."""
+        subject = unformatted(self.subject) if self.engine == "check" else self.subject
+        return self.engine, self.target or self.path or "", self.rule, subject
+
 
 @dataclass(repr=False)
 class Report:
     """The result of one command.
 
     `checked` says what was looked at and how. `unchecked` lists the blind spots, and `doubts`
-    those that are too large for a pass. `errors` names the targets that could not be run.
+    those that are too large for a pass. `errors` names the targets that could not be run, and
+    `covered` those that were checked in full, so that a baseline may forget their old findings.
     """
 
     findings: list[Finding] = field(default_factory=list)
@@ -95,6 +132,7 @@ class Report:
     metrics: dict[str, Any] = field(default_factory=dict)
     figures: "list[Figure]" = field(default_factory=list)
     baselined: int = 0
+    covered: set[tuple[Engine, str]] = field(default_factory=set)
 
     @classmethod
     def joined(cls, reports: Iterable["Report"]) -> "Report":
@@ -108,6 +146,7 @@ class Report:
             whole.metrics |= part.metrics
             whole.figures += part.figures
             whole.baselined += part.baselined
+            whole.covered |= part.covered
         return whole
 
     @property

@@ -5,6 +5,7 @@ import tokenize
 from dataclasses import dataclass
 from pathlib import Path
 
+from leaklint.findings import lines_of as lines_of
 from leaklint.static import notebooks
 
 MAX_SCRIPT_BYTES = 10_000_000
@@ -46,8 +47,7 @@ def read_source(path: Path) -> Source:
 def source_of(path: Path, content: bytes) -> Source:
     try:
         if is_notebook(path):
-            texts = notebooks.python_cells(content)
-            return Source(path, tuple(Cell(n, t, notebooks.masked(t)) for n, t in texts.items()))
+            return Source(path, tuple(Cell(*cell) for cell in notebooks.python_cells(content)))
         text = content.decode(script_encoding(content))
         return Source(path, (Cell(None, text, text),))
     except (SyntaxError, ValueError, LookupError) as error:
@@ -60,8 +60,3 @@ def script_encoding(content: bytes) -> str:
 
 def is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb"
-
-
-def lines_of(text: str) -> list[str]:
-    """Lines as Python counts them, ends kept; `str.splitlines` also breaks at form feeds."""
-    return io.StringIO(text, newline="").readlines()
