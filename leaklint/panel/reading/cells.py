@@ -1,0 +1,128 @@
+"""Gives columns of text their types: numbers in any spelling, truth values and dates."""
+
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from leaklint.errors import InputError
+from leaklint.options.reading import ReadingOptions
+from leaklint.panel.dates import parse_dates
+
+_MISSING = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", "#N/A"]
+_NOT_A_VALUE = [
+    *_MISSING,
+    "na",
+    "-",
+    "--",
+    ".",
+    "?",
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NUM!",
+    "#NAME?",
+]
+_SAMPLE = 200
+_SPACES = " \xa0\u202f'"
+_MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, the thousands mark
+
+
+def typed_frame(text: pa.Table, options: ReadingOptions) -> pd.DataFrame:
+    values = [_nulled(column, _NOT_A_VALUE) for column in text.columns]
+    spellings = [_number_spellings(_sample(column)) for column in values]
+    certain = {marks[0] for marks in spellings if len(marks) == 1}
+    file_mark = options.decimal or (certain.pop() if len(certain) == 1 else None)
+    columns = []
+    for name, raw, column, marks in zip(
+        text.column_names, text.columns, values, spellings, strict=True
+    ):
+        if column.null_count == len(column):
+            typed = column.cast(pa.float64()).to_pandas()
+        elif marks:
+            typed = _numbers(column, name, file_mark)
+        else:
+            typed = _truth_values(column)
+            if typed is None:
+                typed = parse_dates(column.to_pandas().rename(name), options.date_format)
+        columns.append(_words(raw) if typed is None else typed)
+    return pd.concat(columns, axis=1, keys=text.column_names)
+
+
+def _nulled(column: pa.ChunkedArray, tokens: list[str]) -> pa.ChunkedArray:
+    is_token = pc.is_in(column, pa.array(tokens))
+    return pc.if_else(is_token, None, column) if pc.any(is_token).as_py() else column
+
+
+def _sample(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return column.drop_null().slice(0, _SAMPLE)
+
+
+def _all_match(column: pa.ChunkedArray, pattern: str) -> bool:
+    return pc.all(pc.match_substring_regex(column, f"^(?:{pattern})$")).as_py() is not False
+
+
+def _number_spellings(column: pa.ChunkedArray) -> list[str]:
+    """The decimal marks under which every value is a number."""
+
+    def pattern(decimal: str, thousands: str) -> str:
+        whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}{_SPACES}]\d{{3}})+)"
+        digits = rf"({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?"
+        return rf"[-+\x{{2212}}]?[$€£]? ?({digits}|(?i:inf|infinity)) ?[%€]?"
+
+    return [name for name, marks in _MARKS.items() if _all_match(column, pattern(*marks))]
+
+
+def _numbers(column: pa.ChunkedArray, name: str, file_mark: str | None) -> "pd.Series[Any] | None":
+    numbers = None if file_mark == "comma" else _plain_numbers(column)
+    if numbers is None and (marks := _number_spellings(column)):
+        decimal, thousands = _MARKS[_decimal_mark(column, name, marks, file_mark)]
+        digits = pc.replace_substring_regex(column, f"[{thousands}{_SPACES}$€£%+]", "")
+        digits = pc.replace_substring(pc.replace_substring(digits, decimal, "."), "\u2212", "-")
+        numbers = _plain_numbers(digits)
+    return None if numbers is None else numbers.to_pandas()
+
+
+def _plain_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | None:
+    """None for what is not a number, and for ids that a number would round or merge."""
+    try:
+        numbers = column.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    if not _all_match(_sample(column), r"-?\d+") or not _all_match(column, r"-?\d+"):
+        return numbers
+    is_padded = pc.any(pc.match_substring_regex(column, r"^0\d")).as_py()
+    if is_padded and pc.count_distinct(numbers) != pc.count_distinct(column):
+        return None
+    if pc.max(pc.abs(numbers)).as_py() >= (2**53 if column.null_count else 2**63):
+        return None
+    return column.cast(pa.int64())
+
+
+def _decimal_mark(
+    column: pa.ChunkedArray, name: str, marks: list[str], file_mark: str | None
+) -> str:
+    if len(marks) == 1 or file_mark:
+        return marks[0] if len(marks) == 1 else str(file_mark)
+    if pc.any(pc.match_substring(column, ",")).as_py():
+        raise InputError(
+            f"the commas in '{name}' could mark decimals or thousands. "
+            "Say which with `--decimal comma` or `--decimal point`"
+        )
+    return "point"
+
+
+def _truth_values(column: pa.ChunkedArray) -> "pd.Series[Any] | None":
+    if _all_match(_sample(column), "(?i:true|false)") and _all_match(column, "(?i:true|false)"):
+        return pc.equal(pc.utf8_lower(column), "true").to_pandas()
+    return None
+
+
+def _words(column: pa.ChunkedArray) -> "pd.Series[Any]":
+    # Among tickers and country codes, NA is one of them.
+    are_codes = _all_match(_sample(column), "[A-Z][A-Z.]{0,4}")
+    column = _nulled(column, [token for token in _MISSING if not (are_codes and token == "NA")])
+    if not pc.all(pc.string_is_ascii(column)).as_py():
+        column = pc.utf8_normalize(column, "NFC")
+    return column.to_pandas()

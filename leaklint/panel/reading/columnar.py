@@ -1,0 +1,34 @@
+"""Opens Parquet and Feather files as one Arrow dataset."""
+
+from collections.abc import Collection
+
+import pandas.core.arrays.arrow.extension_types  # noqa: F401  (lets Arrow restore Period columns)
+import pyarrow as pa
+import pyarrow.dataset as ds
+
+from leaklint.errors import InputError
+from leaklint.panel.reading.locating import Files
+
+
+def open_dataset(files: Files, as_categories: Collection[str] = ()) -> ds.Dataset:
+    """Folders named `column=value` become columns. `as_categories` spares decoding each string."""
+    is_parquet = files.format == "parquet"
+    format = ds.ParquetFileFormat(dictionary_columns=as_categories) if is_parquet else "feather"
+    where = {
+        "format": format,
+        "filesystem": files.filesystem,
+        "partitioning": "hive",
+        "partition_base_dir": files.root,
+    }
+    try:
+        dataset = ds.dataset(files.paths, **where)
+        if len(files.paths) == 1:
+            return dataset
+        schemas = [part.physical_schema for part in dataset.get_fragments()]
+    except pa.ArrowInvalid as error:
+        if "duplicate field" in str(error):
+            raise InputError("two of its columns have the same name") from None
+        raise InputError(f"it is cut short, damaged or not {files.format.title()}") from None
+    # Arrow would take the first file's word for it, and drop columns that later files add.
+    schema = pa.unify_schemas([dataset.schema, *schemas], promote_options="permissive")
+    return ds.dataset(files.paths, schema=schema, **where)
