@@ -1,9 +1,11 @@
-"""Writes a report in each output format."""
+"""Writes a report in each output format. A format's module is imported only when asked for."""
 
-import json
-from dataclasses import asdict
+from importlib import import_module
 
+from leaklint.errors import InputError, did_you_mean
 from leaklint.findings import Report
+from leaklint.options.report import FORMATS
+from leaklint.report.view import View
 
 
 def render(
@@ -15,11 +17,11 @@ def render(
     terminal: bool = False,
 ) -> str:
     """`terminal` says that the result goes to one, so text may use its width and colours."""
-    findings = [asdict(finding) for finding in report.findings]
-    if not show_values:
-        findings = [{**finding, "values": {}} for finding in findings]
-    body = {"schema": 1, "status": report.status, **asdict(report), "findings": findings}
-    return json.dumps(body, indent=2, default=str) + "\n"
+    if format not in FORMATS:
+        hint = did_you_mean(format, FORMATS) or f" The formats are {', '.join(FORMATS)}."
+        raise InputError(f"There is no format '{format}'.{hint}")
+    view = View(show_values=show_values, statistics=statistics, terminal=terminal)
+    return import_module(f"leaklint.report.{format}").render(report, view)
 
 
 def render_for_notebook(report: Report) -> str | None:
