@@ -61,6 +61,12 @@ class Config:
             stored[name] = stored[name] | value if merges else value
         return kind(**stored)
 
+    def entries(self, listed: str) -> list[dict[str, Any]]:
+        """A target list. With no list, a target named at the top level is its one entry."""
+        naming = {"audits": ("target",), "splits": ("cv", "fold")}.get(listed, ())
+        is_named = any(name in self.settings for name in naming)
+        return self.targets.get(listed) or ([{}] if is_named else [])
+
     def entry_for(self, listed: str, key: str, wanted: object) -> dict[str, Any] | None:
         """The entry of a target list whose `key` is the given PATH or FILE:NAME."""
         if not isinstance(wanted, str | Path):

@@ -1,5 +1,6 @@
 """The two errors that leaklint raises on purpose."""
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,16 @@ class LeakError(AssertionError):
     def __init__(self, message: str, report: "Report | None" = None) -> None:
         super().__init__(message)
         self.report = report
+
+
+def internal_error(error: Exception) -> str:
+    """What to say of a fault of ours. Its own text is left out, as it may quote the user's data."""
+    if os.environ.get("LEAKLINT_DEBUG"):
+        raise error
+    return (
+        f"Internal error ({type(error).__name__}), so nothing has passed. "
+        "Set LEAKLINT_DEBUG=1 for the traceback, and please report it."
+    )
 
 
 def did_you_mean(wrong: object, known: Iterable[object]) -> str:

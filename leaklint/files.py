@@ -1,6 +1,7 @@
 """Naming and writing the user's files."""
 
 import os
+import re
 from pathlib import Path
 
 from leaklint.errors import InputError
@@ -8,6 +9,8 @@ from leaklint.errors import InputError
 
 def shown_path(path: str | Path) -> str:
     """A path as reports give it: relative to the working folder if inside it, with `/`."""
+    if "://" in str(path):  # a URL may carry a password or a token
+        return re.sub(r"(?<=://)[^/]*@|\?.*", "", str(path))
     absolute = Path(os.path.abspath(path))
     here = Path.cwd()
     return (absolute.relative_to(here) if absolute.is_relative_to(here) else absolute).as_posix()

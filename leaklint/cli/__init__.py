@@ -1,6 +1,5 @@
 """The `leaklint` command: a file per subcommand, and the one boundary for errors."""
 
-import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from leaklint import __version__
-from leaklint.errors import InputError
+from leaklint.errors import InputError, internal_error
 
 COMMANDS = ("check", "audit", "data", "splits", "ci", "init", "explain", "demo")
 
@@ -48,15 +47,7 @@ def _app(arguments: list[str]) -> typer.Typer:
 def main() -> None:
     try:
         _app(sys.argv[1:])(prog_name="leaklint")
-    except InputError as error:
-        print(f"leaklint: {error}", file=sys.stderr)
-        sys.exit(2)
     except Exception as error:
-        if os.environ.get("LEAKLINT_DEBUG"):
-            raise
-        print(
-            f"leaklint: internal error ({type(error).__name__}), so nothing has passed. "
-            "Set LEAKLINT_DEBUG=1 for the traceback, and please report it.",
-            file=sys.stderr,
-        )
+        message = error if isinstance(error, InputError) else internal_error(error)
+        print(f"leaklint: {message}", file=sys.stderr)
         sys.exit(2)

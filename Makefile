@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
+
+.PHONY: demo test lint test-pandas-2.2 docs benchmarks
+
+demo: $(VENV)/installed
+	$(BIN)/leaklint demo
+
+test: lint
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/yamllint --strict .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The oldest pandas that we support, in an environment of its own.
+test-pandas-2.2:
+	$(MAKE) VENV=.venv-pandas-2.2 PINS="'pandas==2.2.*'" .venv-pandas-2.2/installed-dev
+	.venv-pandas-2.2/bin/pytest -n auto -m "not installs"
+
+docs: $(VENV)/installed
+	$(BIN)/python docs/generate.py
+
+benchmarks: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-dev: pyproject.toml $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable '.[dev]' $(PINS)
+	touch $@
