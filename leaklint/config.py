@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -100,11 +101,23 @@ def _read_table(path: Path) -> Any:
     try:
         text = path.read_text(encoding="utf-8-sig")
         if path.suffix != ".toml":
+            _refuse_repeated_keys(text)
             return parse_yaml(text) or {}
         return tomllib.loads(text).get("tool", {}).get("leaklint") if "leaklint" in text else None
     except Exception as error:  # each parser has several error types of its own
         reason = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"Cannot read {shown_path(path)}: {reason}") from None
+
+
+def _refuse_repeated_keys(text: str) -> None:
+    """PyYAML keeps the last silently, and a second `audits:` would drop the first's targets."""
+    import yaml
+
+    top = yaml.compose(text, yaml.SafeLoader)  # unlike the C loader, it survives deep nesting
+    keys = [str(key.value) for key, _ in top.value] if isinstance(top, yaml.MappingNode) else []
+    for key, count in Counter(keys).items():
+        if count > 1:
+            raise ValueError(f"'{key}' is set twice.")
 
 
 def _parsed(

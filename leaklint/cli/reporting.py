@@ -75,8 +75,9 @@ def publish(work: Callable[[], Report], given: dict[str, Any], near: str = ".") 
 
 
 def write_report(report: Report, options: ReportOptions) -> None:
-    terminal = sys.stdout.isatty() and not options.output_file
-    interactive = terminal and options.format == "text" and not os.environ.get("CI")
+    on_screen = sys.stdout.isatty() and not options.output_file
+    interactive = on_screen and options.format == "text" and not os.environ.get("CI")
+    terminal = on_screen or (bool(os.environ.get("FORCE_COLOR")) and not options.output_file)
     output = render(
         report,
         options.format,

@@ -14,14 +14,21 @@ def _rule_names(value: Any) -> frozenset[str]:
     return frozenset(name for selector in selectors for name in rules_matching(selector))
 
 
+def _some_rule_names(value: Any) -> frozenset[str]:
+    if not (names := _rule_names(value)):  # or everything would pass, unchecked
+        raise ValueError("at least one rule")
+    return names
+
+
 RULES = Kind(_rule_names, "RULE", repeats=True)
+SOME_RULES = Kind(_some_rule_names, "RULE", repeats=True)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportOptions:
     format: str = option(choice(*FORMATS), "How to write the report.", "text")
     output_file: str | None = option(PATH, "Write the report to this file.", is_path=True)
-    select: frozenset[str] | None = option(RULES, "Report only these rules, by name or code.")
+    select: frozenset[str] | None = option(SOME_RULES, "Report only these rules, by name or code.")
     extend_select: frozenset[str] = option(RULES, "Rules to add to `select`.", frozenset())
     ignore: frozenset[str] = option(RULES, "Rules to leave out.", frozenset())
     strict: bool = option(SWITCH, "Raise `info` findings to `warning`, so that they fail.", False)
