@@ -1,14 +1,16 @@
 """Gives columns of text their types: numbers in any spelling, truth values and dates."""
 
+import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from leaklint.errors import InputError
 from leaklint.options.reading import ReadingOptions
-from leaklint.panel.dates import parse_dates
+from leaklint.panel.stamps import NotTimeError, read_stamps
 
 _MISSING = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", "#N/A"]
 _NOT_A_VALUE = [
@@ -25,6 +27,8 @@ _NOT_A_VALUE = [
     "#NAME?",
 ]
 _SAMPLE = 200
+# A year and a month at least: "3-5" and "May" are not dates.
+_COULD_BE_A_DATE = re.compile(r".*(\d{4}|\d\W\w+\W\d\d|[A-Za-z]{3}\W\d\d).*")
 _SPACES = " \xa0\u202f'"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, the thousands mark
 
@@ -45,7 +49,7 @@ def typed_frame(text: pa.Table, options: ReadingOptions) -> pd.DataFrame:
         else:
             typed = _truth_values(column)
             if typed is None:
-                typed = parse_dates(column.to_pandas().rename(name), options.date_format)
+                typed = _dates(column, name, options.date_format)
         columns.append(_words(raw) if typed is None else typed)
     return pd.concat(columns, axis=1, keys=text.column_names)
 
@@ -117,6 +121,25 @@ def _truth_values(column: pa.ChunkedArray) -> "pd.Series[Any] | None":
     if _all_match(_sample(column), "(?i:true|false)") and _all_match(column, "(?i:true|false)"):
         return pc.equal(pc.utf8_lower(column), "true").to_pandas()
     return None
+
+
+def _dates(column: pa.ChunkedArray, name: str, date_format: str | None) -> "pd.Series[Any] | None":
+    """A month or a quarter becomes its first day."""
+    first = _sample(column)[0].as_py()
+    if len(first) > 40 or not (date_format or _COULD_BE_A_DATE.fullmatch(first)):
+        return None
+    codes, distinct = pd.factorize(column.to_pandas())
+    try:
+        stamps = read_stamps(pd.Index(distinct), date_format)
+    except NotTimeError as error:
+        if "day-first" in str(error) or "time zone" in str(error):
+            raise InputError(f"the column '{name}' {error}") from None
+        return None
+    if stamps.grain in ("step", "Y-DEC"):
+        return None
+    unit = "ns" if np.any(stamps.starts % 1000) else "us"
+    dates = pd.to_datetime(stamps.starts, utc=stamps.zone is not None).as_unit(unit)
+    return pd.Series(dates.array.take(codes, allow_fill=True))
 
 
 def _words(column: pa.ChunkedArray) -> "pd.Series[Any]":
