@@ -44,6 +44,7 @@ class MovedRows:
 class Fold:
     """One fold's spans of time: its rows, the label windows past them, and where both meet."""
 
+    number: int
     train: list[tuple[Time, Time]]
     test: list[tuple[Time, Time]]
     label_windows: list[tuple[Time, Time]]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from leaklint.options.declare import COLUMN, anything, number, option
+from leaklint.options.declare import COLUMN, anything, number, option, several, text
 from leaklint.options.panel import PanelOptions
 
 
@@ -13,4 +13,8 @@ class SplitsOptions(PanelOptions):
     fold: str | None = option(COLUMN, "The column that gives each row's test fold.")
     groups: Any = option(anything("COL"), "The groups to pass to the splitter.")
     model: Any = option(anything("FILE:NAME"), "A model to score under the folds.", is_path=True)
+    feature: tuple[str, ...] = option(
+        several(COLUMN), "The model's inputs. By default, the other numeric columns.", ()
+    )
+    scoring: str | None = option(text("NAME"), "A scikit-learn scorer, such as `roc_auc`.")
     ceiling: float | None = option(number(0, whole=False), "The best score that could be honest.")

@@ -1,0 +1,123 @@
+"""Measures how each fold's test rows lie among its training rows in time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from leaklint.panel.clock import Clock
+from leaklint.validation.splitters import Split
+from leaklint.validation.windows import Positions, Windows
+
+_MOST_FOLDS_KEPT = 10
+# Dates drawn at random come in runs of 2 or fewer on average, with up to half of them held out.
+_RANDOM_RUN_LENGTH = 2.5
+_MOST_BLOCKS = 20
+
+
+@dataclass(frozen=True)
+class FoldMeasures:
+    """Counts of test rows. `nearest` is the fewest periods between a test and a training row."""
+
+    number: int
+    train_rows: int
+    test_rows: int
+    overlapping: int
+    overlapping_own_entity: int
+    before_training: int
+    also_trained_on: int
+    nearest: int
+    is_scattered: bool
+    is_backward: bool
+
+
+@dataclass
+class Overlap:
+    """`kept` is an even sample of the folds, small enough to draw and to fit models on."""
+
+    folds: list[FoldMeasures] = field(default_factory=list)
+    kept: list[tuple[FoldMeasures, Split]] = field(default_factory=list)
+    empty: int = 0
+
+    def total(self, count: str) -> int:
+        return sum(getattr(fold, count) for fold in self.folds)
+
+    def share(self, count: str) -> float:
+        return self.total(count) / self.total("test_rows")
+
+    @property
+    def nearest(self) -> int:
+        return min(fold.nearest for fold in self.folds)
+
+    @property
+    def is_scattered(self) -> bool:
+        scattered_rows = sum(fold.test_rows for fold in self.folds if fold.is_scattered)
+        return 2 * scattered_rows > self.total("test_rows")
+
+
+def measure_overlap(
+    folds: Iterable[Split], clock: Clock, windows: Windows, by_entity: Windows
+) -> Overlap:
+    overlap, stride = Overlap(), 1
+    for number, (train, test) in enumerate(folds, 1):
+        if not len(train) or not len(test):
+            overlap.empty += 1
+            continue
+        measures = _measure(number, train, test, clock, windows, by_entity)
+        if len(overlap.folds) % stride == 0:
+            overlap.kept.append((measures, (train, test)))
+        if len(overlap.kept) > _MOST_FOLDS_KEPT:
+            overlap.kept, stride = overlap.kept[::2], stride * 2
+        overlap.folds.append(measures)
+    return overlap
+
+
+def _measure(
+    number: int,
+    train: Positions,
+    test: Positions,
+    clock: Clock,
+    windows: Windows,
+    by_entity: Windows,
+) -> FoldMeasures:
+    trained = np.flatnonzero(np.bincount(windows.first[train]))
+    rows_by_period = np.bincount(windows.first[test])
+    tested = np.flatnonzero(rows_by_period)
+    rows = rows_by_period[tested]
+    overlapping = int(windows.overlapping(test, windows.covered(train)).sum())
+    own = by_entity.overlapping(test, by_entity.covered(train)).sum() if overlapping else 0
+    is_trained_on = np.zeros(len(windows.first), bool)
+    is_trained_on[train] = True
+    return FoldMeasures(
+        number=number,
+        train_rows=len(train),
+        test_rows=len(test),
+        overlapping=overlapping,
+        overlapping_own_entity=int(own),
+        before_training=int(rows[tested < trained[-1]].sum()),
+        also_trained_on=int(is_trained_on[test].sum()),
+        nearest=_nearest(clock.ordinals[tested], clock.ordinals[trained]),
+        is_scattered=_is_scattered(tested, rows, trained, overlapping > 0),
+        is_backward=bool(trained[0] >= tested[-1] and trained[-1] > tested[0]),
+    )
+
+
+def _nearest(tested: Positions, trained: Positions) -> int:
+    following = np.searchsorted(trained, tested)
+    neighbours = trained[np.clip([following - 1, following], 0, len(trained) - 1)]
+    return int(np.abs(neighbours - tested).min())
+
+
+def _is_scattered(tested: Positions, rows: Positions, trained: Positions, overlaps: bool) -> bool:
+    """Whether test dates are mixed in with training dates, and not held out as a few blocks."""
+    if trained[-1] <= tested[0]:
+        return False
+    if len(tested) > 2 and 2 * rows[np.isin(tested, trained)].sum() > rows.sum():
+        return True
+    trained_between = np.searchsorted(trained, tested[1:]) > np.searchsorted(
+        trained, tested[:-1], "right"
+    )
+    blocks = 1 + int(trained_between.sum())
+    if overlaps and blocks > _MOST_BLOCKS:
+        return True
+    return blocks > 2 and len(tested) <= _RANDOM_RUN_LENGTH * blocks

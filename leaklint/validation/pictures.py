@@ -1,0 +1,61 @@
+"""The folds as a table and as a timeline."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leaklint.figures import Fold, FoldTimeline, Table, Time
+from leaklint.panel.clock import Clock
+from leaklint.validation.overlap import Overlap
+from leaklint.validation.phrases import percent
+from leaklint.validation.windows import Positions, Windows
+
+_MOST_SLOTS = 1000
+
+
+def fold_table(overlap: Overlap, clock: Clock) -> Table:
+    rows = []
+    for fold, (_, test) in overlap.kept:
+        periods = clock.codes[test]
+        first, last = (clock.show(clock.ends[period]) for period in (periods.min(), periods.max()))
+        rows.append(
+            [
+                str(fold.number),
+                f"{first} to {last}",
+                f"{fold.train_rows:,}",
+                f"{fold.test_rows:,}",
+                str(fold.nearest - 1) if fold.nearest else "none",
+                percent(fold.overlapping / fold.test_rows),
+            ]
+        )
+    shown, count = len(rows), len(overlap.folds)
+    note = f"The gap is in {clock.unit}s. Overlap is a share of the test rows."
+    note += f" {shown} of the {count:,} folds are shown." if shown < count else ""
+    return Table("Folds", ["fold", "test dates", "train", "test", "gap", "overlap"], rows, note)
+
+
+def fold_timeline(overlap: Overlap, clock: Clock, windows: Windows) -> FoldTimeline:
+    def spans_of(rows: Positions) -> list[tuple[Time, Time]]:
+        return _spans(np.bincount(windows.first[rows], minlength=windows.size) > 0, clock)
+
+    folds = []
+    for measures, (train, test) in overlap.kept:
+        in_training, in_test = windows.covered(train), windows.covered(test)
+        folds.append(
+            Fold(
+                number=measures.number,
+                train=spans_of(train),
+                test=spans_of(test),
+                label_windows=_spans(in_training | in_test, clock),
+                overlap=_spans(in_training & in_test, clock),
+                overlap_share=measures.overlapping / measures.test_rows,
+            )
+        )
+    return FoldTimeline(folds)
+
+
+def _spans(is_in: NDArray[np.bool_], clock: Clock) -> list[tuple[Time, Time]]:
+    """Runs of periods, widened to whole slots where there are more periods than can be drawn."""
+    slots = np.arange(0, len(is_in), -(-len(is_in) // _MOST_SLOTS))
+    changes = np.diff(np.r_[False, np.logical_or.reduceat(is_in, slots), False])
+    edges = np.r_[clock.starts[slots], clock.ends[-1]][changes]
+    return [(clock.plotted(start), clock.plotted(end)) for start, end in edges.reshape(-1, 2)]
