@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from leaklint.options.declare import COLUMN, anything, choice, option
+from leaklint.options.declare import COLUMN, anything, choice, number, option, several
 from leaklint.options.panel import JoinOptions
 
 
@@ -14,3 +14,9 @@ class DataOptions(JoinOptions):
     data_end: Any = option(anything("DATE"), "The last date for which outcomes are known.")
     closed: str | None = option(COLUMN, "The column that marks an entity as ended.")
     outcome: str | None = option(COLUMN, "The column that marks the outcome as having happened.")
+    accept: tuple[str, ...] = option(
+        several(COLUMN), "Columns that are known in time, or are not features. `*` matches.", ()
+    )
+    ic_ceiling: float = option(
+        number(0, whole=False), "The best honest rank correlation with the next return.", 0.05
+    )

@@ -1,0 +1,84 @@
+"""Reads single columns of a batch, whatever their storage, as codes or as flags."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from leaklint.errors import InputError
+from leaklint.panel.keys import Codes, combined_codes, key_values
+
+Flags = NDArray[np.bool_]
+
+_NO = {"", "0", "00", "0.0", "f", "false", "n", "no", "none", "open", "active", "current"}
+
+
+def coded(frame: pd.DataFrame, name: Hashable) -> tuple[Codes, pd.Index]:
+    """A code per row, -1 where it is null, and the plain value of each code."""
+    values = key_values(frame, name)
+    if is_arrow_dictionary(values):
+        encoded = values.array.__arrow_array__().combine_chunks()
+        stored = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
+        return _used(stored.to_numpy(), pd.arrays.ArrowExtensionArray(encoded.dictionary))
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return _used(values.array.codes, values.array.categories.array)
+    try:
+        codes, distinct = pd.factorize(values)
+    except (TypeError, NotImplementedError):
+        raise InputError(f"The column '{name}' holds lists or other nested values.") from None
+    return codes, pd.Index(distinct, tupleize_cols=False)
+
+
+def is_arrow_dictionary(values: Any) -> bool:
+    dtype = values.dtype
+    return isinstance(dtype, pd.ArrowDtype) and pa.types.is_dictionary(dtype.pyarrow_dtype)
+
+
+def _used(stored: NDArray[Any], dictionary: Any) -> tuple[Codes, pd.Index]:
+    """A dictionary may hold the values of other batches too, and merging those would be waste."""
+    is_used = np.zeros(len(dictionary) + 1, bool)
+    is_used[stored] = True
+    is_used[-1] = False
+    renumbered = np.where(is_used, is_used.cumsum() - 1, -1)
+    return renumbered[stored], pd.Index(dictionary[is_used[:-1]])
+
+
+def plain(frame: pd.DataFrame, name: Hashable) -> Any:
+    """The column with any Arrow dictionary decoded, which little of pandas can handle."""
+    values = key_values(frame, name)
+    if not is_arrow_dictionary(values):
+        return values
+    return values.array.__arrow_array__().to_pandas()
+
+
+def coded_rows(frame: pd.DataFrame, names: Sequence[Hashable]) -> tuple[Codes, pd.Index]:
+    """Like `coded`, for any number of columns together. A row with a null in any is at -1."""
+    if len(names) == 1:
+        return coded(frame, names[0])
+    if not names:
+        return np.zeros(len(frame), np.intp), pd.RangeIndex(1)
+    columns, levels = zip(*(coded(frame, name) for name in names), strict=True)
+    is_whole = np.min(columns, axis=0) >= 0
+    columns = tuple(codes[is_whole] for codes in columns)
+    codes = np.full(len(frame), -1)
+    codes[is_whole] = combined_codes(columns, int(is_whole.sum()))
+    examples = np.zeros(codes.max(initial=-1) + 1, np.intp)
+    examples[codes[is_whole]] = np.arange(is_whole.sum())
+    return codes, pd.MultiIndex(levels, [own[examples] for own in columns], verify_integrity=False)
+
+
+def is_set(frame: pd.DataFrame, name: Hashable) -> Flags:
+    """True for any value but null, zero, false and their usual spellings."""
+    codes, distinct = coded(frame, name)
+    if pd.api.types.is_numeric_dtype(distinct.dtype):
+        flags = np.asarray(distinct != 0, bool)
+    else:
+        flags = np.array([str(value).strip().lower() not in _NO for value in distinct], bool)
+    return np.append(flags, False)[codes]
+
+
+def is_present(frame: pd.DataFrame, name: Hashable) -> Flags:
+    return np.asarray(pd.notna(key_values(frame, name)))

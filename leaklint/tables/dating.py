@@ -1,0 +1,176 @@
+"""The ways to tell when a row's values became known: its own dates, and those of side tables."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from leaklint.errors import InputError, did_you_mean
+from leaklint.names import is_as_of_name, is_entity_name, is_label_name, suggests
+from leaklint.options.data import DataOptions
+from leaklint.panel.clock import MISSING, Clock, read_clock
+from leaklint.panel.history import NEVER, Integers
+from leaklint.panel.keys import find_name, key_names, key_values
+from leaklint.panel.windows import known_times
+from leaklint.tables.columns import coded_rows, plain
+from leaklint.tables.roles import Roles, is_dated
+
+ReadDates = Callable[[Hashable], Integers]
+
+
+@dataclass(frozen=True)
+class OwnDates:
+    """A date column of the table. An as-of column says when `feature` became known."""
+
+    column: Hashable
+    feature: Hashable
+    is_as_of: bool
+    is_declared: bool = False
+
+    @property
+    def columns(self) -> list[Hashable]:
+        return [self.column]
+
+    def known_times(self, frame: pd.DataFrame, starts: Integers, dates: ReadDates) -> Integers:
+        return dates(self.column)
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """When a side table first had a record for each of `keys`.
+
+    The keys are the values of `columns`, and then the row's period if the join is on `time`.
+    With a `feature`, that column is among them: the record must hold the row's own value.
+    """
+
+    table: str
+    as_of: Hashable
+    columns: list[Hashable]
+    time: Hashable | None
+    feature: Hashable | None
+    keys: pd.Index
+    earliest: Integers
+    is_snapshot: bool
+
+    def known_times(self, frame: pd.DataFrame, starts: Integers, dates: ReadDates) -> Integers:
+        """MISSING where the row has no key, and `UNMATCHED` where the side table lacks it."""
+        codes, keys = _keys(frame, self.columns, self.time, starts)
+        found = np.append(self.earliest, UNMATCHED)[self.keys.get_indexer(keys)]
+        return np.append(found, MISSING)[codes]
+
+
+Dating = OwnDates | Lookup
+UNMATCHED = MISSING + 1
+
+
+def own_dates(preview: pd.DataFrame, roles: Roles, options: DataOptions) -> list[OwnDates]:
+    """The declared as-of columns, and every other date but those that are meant to lie ahead."""
+    names = key_names(preview)
+    found: dict[Hashable, OwnDates] = {}
+    declared = []
+    for subject, wanted in options.as_of.items():
+        if subject in options.tables:
+            continue
+        try:
+            column = find_name(wanted, names, "as-of column")
+        except InputError as error:
+            hint = did_you_mean(subject, options.tables)
+            raise InputError(
+                f"There is no table '{subject}'.{hint}" if hint else str(error)
+            ) from None
+        declared.append(
+            OwnDates(
+                column, subject if subject in names else column, is_as_of=True, is_declared=True
+            )
+        )
+    for name in roles.features(preview):
+        lies_ahead = suggests("scheduled", str(name)) or is_label_name(str(name))
+        if not lies_ahead and is_dated(preview, name):
+            found[name] = OwnDates(name, name, is_as_of_name(str(name)))
+    for dating in declared:
+        found.pop(dating.column, None)
+    return [*declared, *found.values()]
+
+
+def lookups(
+    name: str,
+    side: pd.DataFrame,
+    preview: pd.DataFrame,
+    roles: Roles,
+    clock: Clock,
+    options: DataOptions,
+) -> list[Lookup]:
+    """One lookup by the join's keys, and one for each column in both tables. None if it is undated."""
+    as_of = _as_of_column(name, side, options.as_of)
+    if as_of is None:
+        return []
+    own = {str(column).strip().casefold(): column for column in key_names(side)}
+    shared = {c: own[k] for c in key_names(preview) if (k := str(c).strip().casefold()) in own}
+    shared = {column: there for column, there in shared.items() if there != as_of}
+    shared.pop("index", None)
+    ids = [c for c in roles.entity if c in shared] or [c for c in shared if is_entity_name(str(c))]
+    features = [c for c in roles.features(preview) if c in shared and c not in ids]
+    time = roles.time if roles.time in shared else None
+    known = known_times(key_values(side, as_of), as_of, clock, options.date_format)
+    frame = pd.DataFrame(
+        {c: _like(key_values(side, shared[c]), preview, c) for c in [*ids, *features]},
+        index=range(len(side)),
+    )
+    starts = np.zeros(len(side), np.int64)
+    if time is not None:
+        dated = read_clock(
+            key_values(side, shared[time]), time, date_format=options.date_format, like=clock
+        )
+        starts = _period_starts(dated.per_row(dated.starts), clock)
+
+    def lookup(feature: Hashable | None) -> Lookup:
+        columns, on_time = (ids, time) if feature is None else ([*ids, feature], None)
+        codes, keys = _keys(frame, columns, on_time, starts)
+        usable = (codes >= 0) & (known != MISSING)
+        earliest = np.full(len(keys), NEVER)
+        np.minimum.at(earliest, codes[usable], known[usable])
+        is_snapshot = on_time is not None or bool((earliest[codes[usable]] == known[usable]).all())
+        earliest[earliest == NEVER] = UNMATCHED
+        return Lookup(name, as_of, columns, on_time, feature, keys, earliest, is_snapshot)
+
+    return [lookup(feature) for feature in [None, *features]]
+
+
+def _as_of_column(name: str, side: pd.DataFrame, declared: Mapping[str, str]) -> Hashable | None:
+    if name in declared:
+        return find_name(declared[name], key_names(side), f"as-of column in '{name}' named")
+    named = (c for c in key_names(side) if is_as_of_name(str(c)) and is_dated(side, c))
+    return next(named, None)
+
+
+def _like(values: Any, preview: pd.DataFrame, name: Hashable) -> Any:
+    """Ids are often numbers in one file and text in another."""
+    values = pd.Series(values.array)
+    wanted = key_values(preview, name).dropna()
+    is_number = pd.api.types.is_numeric_dtype
+    if len(wanted) and isinstance(wanted.array[0], str) and is_number(values.dtype):
+        return values.astype(str).str.removesuffix(".0").where(values.notna())
+    if is_number(wanted.dtype) and not is_number(values.dtype):
+        return pd.to_numeric(values.astype(object), errors="coerce")
+    return values
+
+
+def _period_starts(instants: Integers, clock: Clock) -> Integers:
+    """The start of the table's period that holds each instant, however each table stamps it."""
+    holder = np.searchsorted(clock.starts, instants, side="right") - 1
+    return np.where(
+        (holder >= 0) & (instants <= clock.ends[holder]), clock.starts[holder], instants
+    )
+
+
+def _keys(
+    frame: pd.DataFrame, columns: list[Hashable], time: Hashable | None, starts: Integers
+) -> tuple[Integers, pd.Index]:
+    if time is None:
+        return coded_rows(frame, columns)
+    keyed = pd.DataFrame(
+        {column: plain(frame, column).array for column in columns} | {time: starts}
+    )
+    return coded_rows(keyed, [*columns, time])

@@ -1,0 +1,57 @@
+"""The first pass over a table: its distinct times, which make the clock for all its parts."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from leaklint.errors import InputError
+from leaklint.options.data import DataOptions
+from leaklint.panel.clock import Clock, read_clock
+from leaklint.panel.history import Integers
+from leaklint.tables.columns import coded
+from leaklint.tables.executor import Executor, merged_as_they_come
+from leaklint.tables.source import Part, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """`clock.codes` follows `values`, the distinct times as stored. `rows` counts by period."""
+
+    column: Hashable
+    clock: Clock
+    values: pd.Index
+    rows: Integers
+
+    def periods(self, frame: pd.DataFrame) -> Integers:
+        """The clock's code for each row of a batch, or -1."""
+        codes, distinct = coded(frame, self.column)
+        return np.append(self.clock.codes[self.values.get_indexer(distinct)], -1)[codes]
+
+
+def read_timeline(
+    table: Table, time: Hashable, options: DataOptions, executor: Executor
+) -> Timeline:
+    counts = executor.reduce(table.parts, partial(_count_times, time), _summed)
+    if counts.empty:
+        raise InputError(f"The time column '{time}' is empty in every row.")
+    clock = read_clock(
+        counts.index, time, date_format=options.date_format, frequency=options.frequency
+    )
+    rows = np.bincount(clock.codes, counts.to_numpy()).astype(np.int64)
+    return Timeline(time, clock, counts.index, rows)
+
+
+def _count_times(time: Hashable, part: Part) -> "pd.Series[Any]":
+    def count(frame: pd.DataFrame) -> "pd.Series[Any]":
+        codes, distinct = coded(frame, time)
+        return pd.Series(np.bincount(codes + 1, minlength=len(distinct) + 1)[1:], distinct)
+
+    return merged_as_they_come(map(count, part.batches([time])), _summed)
+
+
+def _summed(counts: "Sequence[pd.Series[Any]]") -> "pd.Series[Any]":
+    return pd.concat(counts).groupby(level=0, sort=False).sum()

@@ -1,0 +1,20 @@
+"""Phrases that the findings on tables share."""
+
+from leaklint.panel.history import Histories
+from leaklint.tables.roles import Roles
+
+
+def count(number: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("ity") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def within(entities: int, histories: Histories, roles: Roles) -> str:
+    return f", in {entities:,} of {count(histories.entities, 'entity')}" if roles.entity else ""
+
+
+def entity_values(histories: Histories, roles: Roles, entity: int) -> dict[str, str]:
+    """An example entity's ids, for `Finding.values`."""
+    name = histories.names[entity]
+    ids = name if len(roles.entity) > 1 else [name]
+    return {str(column): str(value) for column, value in zip(roles.entity, ids, strict=False)}
