@@ -131,6 +131,7 @@ class Report:
     errors: list[str] = field(default_factory=list)
     metrics: dict[str, Any] = field(default_factory=dict)
     figures: "list[Figure]" = field(default_factory=list)
+    conclusion: str | None = None  # replaces the verdict where findings are the point: the demo
     baselined: int = 0
     covered: set[tuple[Engine, str]] = field(default_factory=set)
 
