@@ -20,16 +20,24 @@ from leaklint.panel.reading.workbooks import read_workbook
 
 
 def read_table(
-    source: Any, options: ReadingOptions | None = None, notes: list[str] | None = None
+    source: Any,
+    options: ReadingOptions | None = None,
+    notes: list[str] | None = None,
+    *,
+    parse_dates: bool = True,
 ) -> pd.DataFrame:
     """A path, folder, glob, URL or frame as a pandas frame, with its rows in their own order.
 
     A pandas frame comes back as it is. `notes` receives a sentence for lines that were skipped.
+    Dates in text files become datetimes, unless `parse_dates` is False.
     """
     if is_path(source):
         with naming_faults(source):
             frame = _read_files(
-                locate(source), options or ReadingOptions(), [] if notes is None else notes
+                locate(source),
+                options or ReadingOptions(),
+                [] if notes is None else notes,
+                parse_dates,
             )
     else:
         frame = as_pandas(source)
@@ -79,7 +87,9 @@ def naming_faults(source: Any) -> Iterator[None]:
     raise InputError(f"Cannot read {table_name(source)}: {reason.rstrip('.')}.") from None
 
 
-def _read_files(files: Files, options: ReadingOptions, notes: list[str]) -> pd.DataFrame:
+def _read_files(
+    files: Files, options: ReadingOptions, notes: list[str], parse_dates: bool
+) -> pd.DataFrame:
     if files.format in ("parquet", "feather"):
         return open_dataset(files).to_table().to_pandas()
     read = read_workbook if files.format == "workbook" else read_delimited
@@ -87,4 +97,4 @@ def _read_files(files: Files, options: ReadingOptions, notes: list[str]) -> pd.D
     if any(set(part.column_names) != set(parts[0].column_names) for part in parts):
         raise InputError("its files do not all have the same columns")
     text = pa.concat_tables(parts, promote_options="default") if len(parts) > 1 else parts[0]
-    return typed_frame(text, options)
+    return typed_frame(text, options, parse_dates)

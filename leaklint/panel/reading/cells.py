@@ -33,7 +33,7 @@ _SPACES = " \xa0\u202f'"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, the thousands mark
 
 
-def typed_frame(text: pa.Table, options: ReadingOptions) -> pd.DataFrame:
+def typed_frame(text: pa.Table, options: ReadingOptions, parse_dates: bool) -> pd.DataFrame:
     values = [_nulled(column, _NOT_A_VALUE) for column in text.columns]
     spellings = [_number_spellings(_sample(column)) for column in values]
     certain = {marks[0] for marks in spellings if len(marks) == 1}
@@ -48,7 +48,7 @@ def typed_frame(text: pa.Table, options: ReadingOptions) -> pd.DataFrame:
             typed = _numbers(column, name, file_mark)
         else:
             typed = _truth_values(column)
-            if typed is None:
+            if typed is None and parse_dates:
                 typed = _dates(column, name, options.date_format)
         columns.append(_words(raw) if typed is None else typed)
     return pd.concat(columns, axis=1, keys=text.column_names)
