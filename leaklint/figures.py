@@ -10,6 +10,13 @@ Time = str | float
 
 
 @dataclass(frozen=True)
+class Heading:
+    """Says which target the figures that follow are about, in a report of several."""
+
+    title: str
+
+
+@dataclass(frozen=True)
 class Table:
     """Results that read best side by side, such as a score under each kind of fold."""
 
@@ -87,4 +94,15 @@ class GapMap:
     missing: list[list[float]]
 
 
-Figure = Table | Listing | MovedRows | FoldTimeline | LabelAgreement | FeatureScores | GapMap
+Figure = (
+    Heading | Table | Listing | MovedRows | FoldTimeline | LabelAgreement | FeatureScores | GapMap
+)
+
+
+def percent(share: float) -> str:
+    """A share in words: never 0% for some, nor 100% for nearly all."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    if share < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if share > 0.999 else f"{share:.1%}"

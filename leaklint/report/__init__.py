@@ -25,4 +25,7 @@ def render(
 
 
 def render_for_notebook(report: Report) -> str | None:
-    return None
+    """None without the `html` extra, so that Jupyter shows the text."""
+    from leaklint.report import html
+
+    return None if html.missing_libraries() else html.render_fragment(report)

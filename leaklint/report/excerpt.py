@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from leaklint.findings import Place
+from leaklint.findings import Place, lines_of
 from leaklint.report.escaping import printable
 
 _MOST_LINES = 6
@@ -22,7 +22,7 @@ def excerpt(place: Place, width: int) -> list[Line]:
     """The place's source without its shared indent, and with long lines cut to `width`."""
     if not place.source or not place.line:
         return []
-    texts = [text.rstrip() for text in place.source.rstrip().split("\n")]
+    texts = [text.rstrip() for text in lines_of(place.source.rstrip())]
     indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
     numbered = list(enumerate(texts, place.line))
     too_many = len(numbered) > _MOST_LINES

@@ -8,6 +8,7 @@ from leaklint.report.escaping import jsonable
 from leaklint.report.view import View
 
 SCHEMA = 1
+_TOP_LEVEL_METRICS = ("mistakes",)  # the matrix that is the whole result of `leaklint demo`
 
 
 def render(report: Report, view: View) -> str:
@@ -20,7 +21,8 @@ def render(report: Report, view: View) -> str:
             "checked": report.checked,
             "errors": report.errors,
             "baselined": report.baselined,
-            "metrics": report.metrics,
+            "metrics": {k: v for k, v in report.metrics.items() if k not in _TOP_LEVEL_METRICS},
+            **{k: v for k, v in report.metrics.items() if k in _TOP_LEVEL_METRICS},
         }
     )
 

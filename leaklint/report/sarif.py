@@ -1,5 +1,6 @@
 """SARIF 2.1.0, as GitHub code scanning and editors read it."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -21,8 +22,6 @@ from leaklint.report.view import View
 
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _LONGEST_DESCRIPTION = 1024
-# In a message, SARIF reads `[text](target)` as a link and `{0}` as a placeholder.
-_AS_PLAIN_TEXT = str.maketrans({"{": "{{", "}": "}}"})
 
 
 def render(report: Report, view: View) -> str:
@@ -126,4 +125,7 @@ def _uri(path: str) -> str:
 
 
 def _message(text: str) -> dict[str, str]:
-    return {"text": text.translate(_AS_PLAIN_TEXT).replace("](", "\\](")}
+    """SARIF reads `{0}` as a placeholder, and `[text](target)` as a link."""
+    if "](" in text:
+        text = re.sub(r"[][\\]", r"\\\g<0>", text)
+    return {"text": text.replace("{", "{{").replace("}", "}}")}

@@ -1,6 +1,6 @@
 """The report for a terminal or a log."""
 
-from leaklint.figures import Listing, Table
+from leaklint.figures import Figure, Heading, Listing, Table
 from leaklint.findings import Finding, Place, Report
 from leaklint.report import wording
 from leaklint.report.console import Console, display_width
@@ -17,27 +17,26 @@ def render(report: Report, view: View) -> str:
     if view.statistics:
         _statistics(console, report)
     else:
-        for finding in report.findings:
-            if finding.fails:
-                _finding(console, finding, view.show_values)
-        for figure in report.figures:
-            if isinstance(figure, Table):
-                _table(console, figure)
-            elif isinstance(figure, Listing):
-                _listing(console, figure)
+        failing = [finding for finding in report.findings if finding.fails]
+        for previous, finding in zip([None, *failing], failing, strict=False):
+            _finding(console, finding, previous, view.show_values)
+        _figures(console, report.figures)
     _coverage(console, report)
     _summary(console, report)
     return console.text()
 
 
-def _finding(console: Console, finding: Finding, show_values: bool) -> None:
+def _finding(
+    console: Console, finding: Finding, previous: Finding | None, show_values: bool
+) -> None:
     console.gap()
     lead = f"{finding.severity} {finding.code} {finding.rule}: "
     console.paragraph(lead, finding.message, finding.severity, "strong", indent=2)
     gutter = len(str(max(place.end_line or place.line or 0 for place in (finding, *finding.trail))))
     if subject := wording.subject(finding):
         console.line(console.paint(" " * gutter + "--> ", "frame") + printable(subject))
-    _frame(console, finding, gutter, finding.severity)
+    if not previous or (wording.subject(previous), previous.end_col) != (subject, finding.end_col):
+        _frame(console, finding, gutter, finding.severity)
     margin = " " * gutter + " = "
     for number, step in enumerate(finding.trail, 1):
         lead = f"{margin}trail: " if number == 1 else " " * len(f"{margin}trail: ")
@@ -52,7 +51,7 @@ def _frame(console: Console, place: Place, gutter: int, style: str) -> None:
     lines = excerpt(place, (console.width or _LOG_WIDTH) - gutter - 3)
     if not lines:
         return
-    rail = console.paint(" " * gutter + " | ", "frame")
+    rail = console.paint(" " * gutter + " |", "frame")
     console.line(rail)
     for line in lines:
         if line.number is None:
@@ -62,7 +61,7 @@ def _frame(console: Console, place: Place, gutter: int, style: str) -> None:
         console.line(number + line.before + line.marked + line.after)
         if line.marked:
             carets = console.paint("^" * display_width(line.marked), style)
-            console.line(rail + " " * display_width(line.before) + carets)
+            console.line(rail + " " * (1 + display_width(line.before)) + carets)
 
 
 def _statistics(console: Console, report: Report) -> None:
@@ -75,9 +74,21 @@ def _statistics(console: Console, report: Report) -> None:
         console.line(f"{len(group):>{digits}}  {code}  {first.rule}{'' if fails else ' (info)'}")
 
 
+def _figures(console: Console, figures: list[Figure]) -> None:
+    heading = ""
+    for figure in figures:
+        if isinstance(figure, Heading):
+            heading = f" ({figure.title})"
+        elif isinstance(figure, Table | Listing):
+            console.gap()
+            console.paragraph("", figure.title + heading, style="strong")
+            if isinstance(figure, Table):
+                _table(console, figure)
+            else:
+                _listing(console, figure)
+
+
 def _table(console: Console, table: Table) -> None:
-    console.gap()
-    console.paragraph("", table.title, style="strong")
     rows = [[printable(str(cell)) for cell in row] for row in (table.header, *table.rows)]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     if console.width and sum(widths) + 2 * len(widths) > console.width:
@@ -103,8 +114,6 @@ def _table_as_records(console: Console, header: list[str], rows: list[list[str]]
 
 
 def _listing(console: Console, listing: Listing) -> None:
-    console.gap()
-    console.paragraph("", listing.title, style="strong")
     for line in printable_lines(listing.text.rstrip()):
         change = {"+": "passed", "-": "error"}.get(line[:1]) if listing.language == "diff" else None
         console.line("    " + console.paint(line, change))
@@ -136,4 +145,5 @@ def _summary(console: Console, report: Report) -> None:
     if report.baselined:
         console.paragraph("", wording.baseline_note(report), style="faint")
     headline, detail = wording.verdict(report)
-    console.paragraph(f"{headline}: ", detail, _VERDICT_STYLES[report.status])
+    style = "strong" if report.conclusion else _VERDICT_STYLES[report.status]
+    console.paragraph(f"{headline}: ", detail, style)

@@ -36,6 +36,8 @@ def step_text(finding: Finding, step: Step) -> str:
 
 def verdict(report: Report) -> tuple[str, str]:
     """A headline, and the sentence that backs it."""
+    if report.conclusion:
+        return "Demo", report.conclusion
     severities = Counter(finding.severity for finding in report.findings if finding.fails)
     found = " and ".join(counted(number, name) for name, number in sorted(severities.items()))
     gaps = []

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from leaklint.errors import InputError
-from leaklint.figures import LabelAgreement
+from leaklint.figures import LabelAgreement, percent
 from leaklint.findings import Finding, Report
 from leaklint.options.splits import SplitsOptions
 from leaklint.validation import pictures
@@ -16,10 +16,10 @@ from leaklint.validation.fold_findings import fold_findings, remedy
 from leaklint.validation.folds import read_folds
 from leaklint.validation.labels import LabelMemory, label_memory
 from leaklint.validation.overlap import Overlap, measure_overlap
-from leaklint.validation.phrases import percent, periods
+from leaklint.validation.phrases import periods
 from leaklint.validation.series import Series
 from leaklint.validation.study import Study, read_study
-from leaklint.validation.windows import Windows, label_windows, longest, within_entities
+from leaklint.validation.windows import Windows, label_windows, within_entities
 
 # An implied horizon is an estimate: alarms take it this much shorter, and a pass this much longer.
 _HORIZON_MARGIN = 0.15
@@ -36,13 +36,11 @@ def audit_folds(table: pd.DataFrame, cv: Any, model: Any, options: SplitsOptions
     shortest, safest = _horizon_bounds(options, memory)
     windows = _windows(study, shortest)
     folds = read_folds(study, cv, report.checked)
-    overlap = measure_overlap(
-        folds, study.clock, windows, within_entities(windows, study.entities, study.order)
-    )
+    overlap = measure_overlap(folds, windows, within_entities(windows, study.entities, study.order))
     if not overlap.folds:
         raise InputError("There is no fold with both training and test rows.")
     safe_windows = windows if safest == shortest else _windows(study, safest)
-    gap_needed = longest(safe_windows, study.clock) - 1
+    gap_needed = safe_windows.longest - 1
     report.findings = fold_findings(study, overlap, gap_needed)
     _describe_folds(report, study, overlap, gap_needed)
     report.figures += [

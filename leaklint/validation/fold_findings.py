@@ -1,9 +1,9 @@
 """What the folds' measures mean: findings, and the code that would put them right."""
 
-from leaklint.figures import Listing
+from leaklint.figures import Listing, percent
 from leaklint.findings import Finding
 from leaklint.validation.overlap import Overlap
-from leaklint.validation.phrases import percent, periods
+from leaklint.validation.phrases import periods
 from leaklint.validation.study import Study
 
 _REMEDY = """\

@@ -93,10 +93,12 @@ def _correlations(series: Series, standardised: Floats) -> list[float]:
 
 def _window_horizon(correlations: Floats) -> float | None:
     """Sums over a window of h periods have a correlation of 1 - lag / h, and then none."""
-    first = correlations[0]
-    if first >= 1 - 1 / LONGEST_LAG:
+    strong = np.array(list(takewhile(lambda value: value > _OVERLAP_SHOWS, correlations)))
+    lags = np.arange(1, len(strong) + 1)
+    slope = lags @ (1 - strong) / (lags @ lags)
+    if slope <= 1 / LONGEST_LAG:
         return None
-    horizon = 1 / (1 - first)
+    horizon = 1 / slope
     last = math.ceil(horizon - _LINE_TOLERANCE)
     if last > len(correlations):
         return None

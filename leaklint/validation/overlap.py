@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from leaklint.panel.clock import Clock
 from leaklint.validation.splitters import Split
 from leaklint.validation.windows import Positions, Windows
 
@@ -55,15 +54,13 @@ class Overlap:
         return 2 * scattered_rows > self.total("test_rows")
 
 
-def measure_overlap(
-    folds: Iterable[Split], clock: Clock, windows: Windows, by_entity: Windows
-) -> Overlap:
+def measure_overlap(folds: Iterable[Split], windows: Windows, by_entity: Windows) -> Overlap:
     overlap, stride = Overlap(), 1
     for number, (train, test) in enumerate(folds, 1):
         if not len(train) or not len(test):
             overlap.empty += 1
             continue
-        measures = _measure(number, train, test, clock, windows, by_entity)
+        measures = _measure(number, train, test, windows, by_entity)
         if len(overlap.folds) % stride == 0:
             overlap.kept.append((measures, (train, test)))
         if len(overlap.kept) > _MOST_FOLDS_KEPT:
@@ -76,7 +73,6 @@ def _measure(
     number: int,
     train: Positions,
     test: Positions,
-    clock: Clock,
     windows: Windows,
     by_entity: Windows,
 ) -> FoldMeasures:
@@ -96,7 +92,7 @@ def _measure(
         overlapping_own_entity=int(own),
         before_training=int(rows[tested < trained[-1]].sum()),
         also_trained_on=int(is_trained_on[test].sum()),
-        nearest=_nearest(clock.ordinals[tested], clock.ordinals[trained]),
+        nearest=_nearest(windows.ordinals[tested], windows.ordinals[trained]),
         is_scattered=_is_scattered(tested, rows, trained, overlapping > 0),
         is_backward=bool(trained[0] >= tested[-1] and trained[-1] > tested[0]),
     )

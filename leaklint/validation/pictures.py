@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from leaklint.figures import Fold, FoldTimeline, Table, Time
+from leaklint.figures import Fold, FoldTimeline, Table, Time, percent
 from leaklint.panel.clock import Clock
 from leaklint.validation.overlap import Overlap
-from leaklint.validation.phrases import percent
 from leaklint.validation.windows import Positions, Windows
 
 _MOST_SLOTS = 1000

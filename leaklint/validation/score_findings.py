@@ -51,7 +51,7 @@ def audit_scores(
     study: Study, model: Any, overlap: Overlap, windows: Windows, folds_are_faulty: bool
 ) -> Report:
     own = [split for _, split in overlap.kept]
-    purged = _purged(study, windows)
+    purged = _purged(windows)
     with study.running("The model failed"):
         settings = searched_settings(model, study.options.seed)
         base = model.estimator if settings else model
@@ -71,7 +71,8 @@ def audit_scores(
     if linear and purged_linear:
         rows["linear"] = Comparison("linear baseline", linear, purged_linear)
     rows["permuted"] = compare("permuted features", candidates[chosen.name], permuted=True)
-    report = _score_report(study, scorer.name, rows, f"{len(own)} of your {len(overlap.folds):,}")
+    which = "your" if len(own) == len(overlap.folds) else f"{len(own)} of your"
+    report = _score_report(study, scorer.name, rows, which)
     if folds_are_faulty and chosen.inflation > chosen.noise:
         report.findings.append(_inflated(chosen, scorer.name))
         if not settings:
@@ -85,8 +86,8 @@ def audit_scores(
     return report
 
 
-def _purged(study: Study, windows: Windows) -> list[Split]:
-    folds = [fold for fold in purged_folds(windows, study.clock, _PURGED_FOLDS) if len(fold[0])]
+def _purged(windows: Windows) -> list[Split]:
+    folds = [fold for fold in purged_folds(windows, _PURGED_FOLDS) if len(fold[0])]
     if not folds:
         raise InputError("The label windows are too long to leave any purged fold to train on.")
     return folds

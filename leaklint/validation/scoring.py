@@ -41,6 +41,8 @@ class Scorer:
     def __init__(self, study: Study, model: Any, search_scoring: object) -> None:
         if not study.features:
             raise InputError("The table has no numeric column for the model. Give `--feature COL`.")
+        if study.label in study.features:
+            raise InputError(f"'{study.label}' is the label, so it cannot be a feature.")
         self._study = study
         self._features = study.table.loc[study.used, study.features].rename(columns=str)
         self._label = pd.Series(study.values(study.label)).to_numpy()

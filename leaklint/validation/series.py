@@ -5,6 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from numpy.typing import NDArray
 
+from leaklint.panel.gaps import open_ordinals
 from leaklint.validation.study import Study
 from leaklint.validation.windows import Positions
 
@@ -27,7 +28,7 @@ class Series:
     def __init__(self, study: Study) -> None:
         self._table, self._periods = study.table, study.clock.codes
         rows = _sampled(study.order)
-        entities, ordinals = study.entities[rows], study.clock.ordinals[self._periods[rows]]
+        entities, ordinals = study.entities[rows], open_ordinals(study.clock)[self._periods[rows]]
         steps = np.where(np.diff(entities) == 0, np.diff(ordinals), LONGEST_LAG + 1)
         places = np.r_[0, steps.clip(0, LONGEST_LAG + 1).cumsum()]
         self.rows, self.places = rows[places < _MOST_PLACES], places[places < _MOST_PLACES]

@@ -10,10 +10,10 @@ import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.options.declare import number
-from leaklint.panel.clock import Clock, read_clock
+from leaklint.panel.clock import read_clock
 from leaklint.panel.keys import find_name, key_names, key_values
 from leaklint.panel.reading import as_pandas
-from leaklint.validation.windows import Positions, Windows, extended, label_windows
+from leaklint.validation.windows import Positions, Windows, label_windows
 
 Split = tuple[Positions, Positions]
 
@@ -58,7 +58,7 @@ class _DateSplitter(ABC):
         windows = label_windows(
             clock, horizon=self.horizon, label_end=label_end, date_format=self.date_format
         )
-        for fold, (train, test) in enumerate(self._folds(windows, clock), 1):
+        for fold, (train, test) in enumerate(self._folds(windows), 1):
             if not len(train):
                 raise InputError(
                     f"Purging leaves fold {fold} nothing to train on: "
@@ -67,7 +67,7 @@ class _DateSplitter(ABC):
             yield train, test
 
     @abstractmethod
-    def _folds(self, windows: Windows, clock: Clock) -> Iterator[Split]: ...
+    def _folds(self, windows: Windows) -> Iterator[Split]: ...
 
     def _require(self, name: str, least: int, *, whole: bool = True) -> None:
         if (value := getattr(self, name)) is not None:
@@ -90,8 +90,8 @@ class PurgedKFold(_DateSplitter):
         super().__post_init__()
         self._require("n_splits", 2)
 
-    def _folds(self, windows: Windows, clock: Clock) -> Iterator[Split]:
-        return purged_folds(windows, clock, self.n_splits, self.embargo)
+    def _folds(self, windows: Windows) -> Iterator[Split]:
+        return purged_folds(windows, self.n_splits, self.embargo)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -111,10 +111,10 @@ class WalkForward(_DateSplitter):
         for name in ("n_splits", "test_periods", "max_train_periods"):
             self._require(name, 1)
 
-    def _folds(self, windows: Windows, clock: Clock) -> Iterator[Split]:
+    def _folds(self, windows: Windows) -> Iterator[Split]:
         length = self.test_periods or max(windows.size // (self.n_splits + 1), 1)
         _require_periods(windows.size, self.n_splits * length + 1)
-        usable_from = extended(windows, clock, self.embargo).stop
+        usable_from = windows.extended(self.embargo).stop
         for start in range(windows.size - self.n_splits * length, windows.size, length):
             train = np.flatnonzero(usable_from <= start)
             if self.max_train_periods and len(train):
@@ -123,10 +123,10 @@ class WalkForward(_DateSplitter):
             yield train, _rows_between(windows, start, start + length)
 
 
-def purged_folds(windows: Windows, clock: Clock, count: int, embargo: int = 0) -> Iterator[Split]:
+def purged_folds(windows: Windows, count: int, embargo: int = 0) -> Iterator[Split]:
     periods = np.flatnonzero(np.bincount(windows.first))
     _require_periods(len(periods), count)
-    embargoed = extended(windows, clock, embargo)
+    embargoed = windows.extended(embargo)
     for block in np.array_split(periods, count):
         test = _rows_between(windows, block[0], block[-1] + 1)
         is_before = windows.stop <= block[0]

@@ -12,18 +12,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leaklint.errors import InputError
-from leaklint.panel.clock import MISSING, Clock, read_clock
+from leaklint.panel.clock import MISSING, Clock
+from leaklint.panel.gaps import open_ordinals
+from leaklint.panel.stamps import DAY, Instants, to_wall
+from leaklint.panel.windows import decision_times, known_times
 
 Positions = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
 class Windows:
-    """Each row's window covers the places `first` to `stop - 1` on an axis of `size` places."""
+    """Each row's window covers the places `first` to `stop - 1` on an axis.
+
+    `ordinals` gives each place's period, and skips the periods that the table lacks.
+    """
 
     first: Positions
     stop: Positions
-    size: int
+    ordinals: Positions
+
+    @property
+    def size(self) -> int:
+        return len(self.ordinals)
+
+    @property
+    def longest(self) -> int:
+        """How many periods apart two rows must be for their windows never to overlap."""
+        return int((self.ordinals[self.stop - 1] - self.ordinals[self.first]).max()) + 1
+
+    def extended(self, periods: int) -> "Windows":
+        return replace(self, stop=_periods_later(self.ordinals, periods + 1)[self.stop - 1])
 
     def covered(self, rows: Positions) -> NDArray[np.bool_]:
         """Which places lie in the window of any of these rows."""
@@ -49,37 +67,29 @@ def label_windows(
 
     A row whose `label_end` is missing takes the horizon or, without one, the longest window.
     """
+    ordinals = open_ordinals(clock)
     if label_end is None:
-        return Windows(
-            clock.codes, _periods_later(clock, horizon or 1)[clock.codes], len(clock.ends)
-        )
-    name = getattr(label_end, "name", None) or "label_end"
-    # Beside times of day a bare date means its whole day. Beside dates it must not mean a month.
-    settled = read_clock(
-        label_end, name, date_format=date_format, like=clock, as_instants=clock.grain != "instant"
-    )
-    ends = settled.per_row(settled.ends)
-    known = ends != MISSING
-    if not known.any():
-        raise InputError(f"'{name}' is empty, so it cannot date the label windows.")
-    if early := np.count_nonzero(known & (ends < clock.starts[clock.codes])):
-        raise InputError(f"'{name}' is before '{clock.name}' in {early:,} of the rows.")
-    decisions = clock.ends if decision_time == "end" else clock.starts
-    stops = np.append(np.searchsorted(decisions, settled.ends), 0)[settled.codes]
-    windows = Windows(clock.codes, np.maximum(stops, clock.codes + 1), len(clock.ends))
-    if not known.all():
-        length = horizon or longest(windows, clock)
-        windows.stop[~known] = _periods_later(clock, length)[clock.codes[~known]]
+        return Windows(clock.codes, _periods_later(ordinals, horizon or 1)[clock.codes], ordinals)
+    ends = _label_ends(label_end, clock, date_format)
+    stops = np.searchsorted(decision_times(clock, decision_time), ends)
+    windows = Windows(clock.codes, np.maximum(stops, clock.codes + 1), ordinals)
+    if (is_open := ends == MISSING).any():
+        usual_stops = _periods_later(ordinals, horizon or windows.longest)
+        windows.stop[is_open] = usual_stops[clock.codes[is_open]]
     return windows
 
 
-def longest(windows: Windows, clock: Clock) -> int:
-    """How many periods apart two rows must be for their windows never to overlap."""
-    return int((clock.ordinals[windows.stop - 1] - clock.ordinals[windows.first]).max()) + 1
-
-
-def extended(windows: Windows, clock: Clock, periods: int) -> Windows:
-    return replace(windows, stop=_periods_later(clock, periods + 1)[windows.stop - 1])
+def _label_ends(values: Any, clock: Clock, date_format: str | None) -> Instants:
+    name = getattr(values, "name", None) or "label_end"
+    ends = known_times(values, name, clock, date_format)
+    known = ends != MISSING
+    if not known.any():
+        raise InputError(f"'{name}' is empty, so it cannot date the label windows.")
+    if clock.grain == "instant" and not (to_wall(ends[known], clock.zone) % DAY).any():
+        ends[known] += DAY - 1  # beside times of day, a bare date means all of that day
+    if early := np.count_nonzero(known & (ends < clock.starts[clock.codes])):
+        raise InputError(f"'{name}' is before '{clock.name}' in {early:,} of the rows.")
+    return ends
 
 
 def within_entities(windows: Windows, entities: Positions, order: Positions) -> Windows:
@@ -88,9 +98,9 @@ def within_entities(windows: Windows, entities: Positions, order: Positions) -> 
     first, stop = np.empty_like(order), np.empty_like(order)
     first[order] = np.searchsorted(keys, keys)
     stop[order] = np.searchsorted(keys, keys + (windows.stop - windows.first)[order])
-    return Windows(first, stop, len(keys))
+    return Windows(first, stop, np.arange(len(keys)))
 
 
-def _periods_later(clock: Clock, periods: float) -> Positions:
+def _periods_later(ordinals: Positions, periods: float) -> Positions:
     """For each period, the first that is at least so many after it on the calendar."""
-    return np.searchsorted(clock.ordinals, clock.ordinals + math.ceil(periods))
+    return np.searchsorted(ordinals, ordinals + math.ceil(periods))
