@@ -18,3 +18,7 @@ class SplitsOptions(PanelOptions):
     )
     scoring: str | None = option(text("NAME"), "A scikit-learn scorer, such as `roc_auc`.")
     ceiling: float | None = option(number(0, whole=False), "The best score that could be honest.")
+
+    @property
+    def states_window(self) -> bool:
+        return self.horizon is not None or self.label_end is not None

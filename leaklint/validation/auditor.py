@@ -35,8 +35,9 @@ def audit_folds(table: pd.DataFrame, cv: Any, model: Any, options: SplitsOptions
     memory = label_memory(study, series) if study.label is not None else None
     shortest, safest = _horizon_bounds(options, memory)
     windows = _windows(study, shortest)
-    folds = read_folds(study, cv, report.checked)
-    overlap = measure_overlap(folds, windows, within_entities(windows, study.entities, study.order))
+    folds = read_folds(study, cv, report)
+    by_entity = within_entities(windows, study.entities, study.order) if study.keys.entity else None
+    overlap = measure_overlap(folds, windows, by_entity)
     if not overlap.folds:
         raise InputError("There is no fold with both training and test rows.")
     safe_windows = windows if safest == shortest else _windows(study, safest)
@@ -67,7 +68,7 @@ def audit_folds(table: pd.DataFrame, cv: Any, model: Any, options: SplitsOptions
 def _horizon_bounds(
     options: SplitsOptions, memory: LabelMemory | None
 ) -> tuple[float | None, float | None]:
-    if options.horizon is not None or options.label_end:
+    if options.states_window:
         return options.horizon, options.horizon
     return _implied_bounds(memory)
 
@@ -76,7 +77,7 @@ def _implied_bounds(memory: LabelMemory | None) -> tuple[int | None, int | None]
     if memory is None or memory.horizon is None:
         return None, None
     margin = 0 if memory.horizon.is_integer() else _HORIZON_MARGIN * (memory.horizon - 1)
-    return math.ceil(memory.horizon - margin), math.ceil(memory.horizon + margin)
+    return round(memory.horizon - margin), math.ceil(memory.horizon + margin)
 
 
 def _windows(study: Study, horizon: float | None) -> Windows:
@@ -123,14 +124,20 @@ def _judge_window(
     """Say where the label window came from, and whether it can be trusted."""
     options, clock = study.options, study.clock
     advice = "Give `--horizon N` or `--label-end COL`."
-    if options.label_end or options.horizon is not None:
+    if options.states_window:
         report.checked.append(
             f"Label windows end at '{options.label_end}'."
             if options.label_end
             else f"Label windows last {periods(safest or 0, clock)}."
         )
+        if clock.frequency is None and not options.label_end:
+            report.unchecked.append(
+                f"'{clock.name}' is irregular, so the horizon counted its distinct times. If it is "
+                "meant in days or the like, give `--frequency D` or `--label-end COL`."
+            )
         report.findings += _understated(study, overlap, memory, report.metrics["gap_needed"] + 1)
     elif memory is None or memory.horizon is None or safest is None:
+        del report.metrics["gap_needed"]
         report.doubts.append(
             f"The label window is unknown, so it was taken as one period. {advice}"
         )

@@ -62,17 +62,21 @@ def _scattered(study: Study, overlap: Overlap, gap_needed: int) -> Finding:
 
 
 def _no_gap(study: Study, overlap: Overlap, gap_needed: int) -> Finding:
-    left = (
-        f"leave {periods(overlap.nearest - 1, study.clock)}"
-        if overlap.nearest
-        else f"share a {study.clock.unit}"
+    clock, is_stated = study.clock, study.options.states_window
+    left = f"share a {clock.unit}"
+    if overlap.nearest:
+        left = f"have {periods(overlap.nearest - 1, clock)} between them"
+    needed = (
+        f"a gap of {periods(gap_needed, clock)}" if gap_needed else "at least a cut between dates"
     )
-    needed = periods(gap_needed, study.clock) if gap_needed else "a cut between dates"
     message = (
-        f"Training and test rows {left}{' between them' if overlap.nearest else ''}, and the "
-        f"labels need {needed}: {_overlap_clause(study, overlap)}."
+        f"Training and test rows {left}, but the labels {'' if is_stated else 'seem to '}need "
+        f"{needed}: {_overlap_clause(study, overlap)}."
     )
-    return Finding.of("no-gap", "splits", message, evidence=_evidence(overlap, gap_needed))
+    # An estimated window is a suspicion, but rows of one date overlap whatever the window.
+    severity = "error" if is_stated or not overlap.nearest else "warning"
+    evidence = _evidence(overlap, gap_needed)
+    return Finding.of("no-gap", "splits", message, severity=severity, evidence=evidence)
 
 
 def _overlap_clause(study: Study, overlap: Overlap) -> str:
@@ -83,7 +87,7 @@ def _overlap_clause(study: Study, overlap: Overlap) -> str:
 
 def _evidence(overlap: Overlap, gap_needed: int) -> dict[str, float]:
     return {
-        "overlap_share": round(overlap.share("overlapping"), 6),
+        "overlap_share": overlap.share("overlapping"),
         "overlapping_rows": overlap.total("overlapping"),
         "test_rows": overlap.total("test_rows"),
         "gap_needed": gap_needed,

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from leaklint.errors import InputError
+from leaklint.findings import Report
 from leaklint.names import words_of
 from leaklint.validation.splitters import Split
 from leaklint.validation.study import Study, column
@@ -18,12 +19,12 @@ _TRAINING = {"train", "training", "fit"}
 _UNUSED = {"", "gap", "purge", "purged", "embargo", "embargoed", "unused", "excluded", "none"}
 
 
-def read_folds(study: Study, cv: Any, notes: list[str]) -> Iterator[Split]:
+def read_folds(study: Study, cv: Any, report: Report) -> Iterator[Split]:
     """One fold at a time, as positions among the study's used rows."""
     place = study.used.cumsum() - 1
     all_used = bool(study.used.all())
     with study.running("The splitter failed"):
-        pairs = _from_column(study, notes) if cv is None else _from_cv(study, cv)
+        pairs = _from_column(study, report) if cv is None else _from_cv(study, cv)
         for number, pair in enumerate(pairs, 1):
             _require_few(number)
             if not hasattr(pair, "__len__") or len(pair) != 2:
@@ -77,33 +78,38 @@ def _blocks_of_rows(rows: int, count: int) -> Iterator[Split]:
         yield np.r_[: test[0], test[-1] + 1 : rows], test
 
 
-def _from_column(study: Study, notes: list[str]) -> Iterator[Split]:
+def _from_column(study: Study, report: Report) -> Iterator[Split]:
     """Either roles (train, and sets held out from it) or fold numbers, as in `PredefinedSplit`."""
-    name = study.options.fold
+    name = str(study.options.fold)
     codes, distinct = pd.factorize(column(study.table, name))
     _require_few(len(distinct))
     spelled = [str(value).strip().lower() for value in distinct]
-    unused = [code for code, text in enumerate(spelled) if text in _UNUSED]
-    training = [
-        code
-        for code, text in enumerate(spelled)
-        if text == "false" or _TRAINING.intersection(words_of(text))
-    ]
-    if training and "train" in words_of(str(name)) and "true" in spelled:  # such as `is_train`
-        training = [spelled.index("true")]
-    never_tested = [code for code, text in enumerate(spelled) if text in ("-1", "-1.0")]
-    held_out = [c for c in range(len(spelled)) if c not in {*unused, *training, *never_tested}]
-    if not held_out or len(held_out) + len(training) + len(never_tested) < 2:
+    roles = np.array([*(_role(text, name) for text in spelled), "unused"])
+    held_out = np.flatnonzero(roles == "held out")
+    if not len(held_out) or np.count_nonzero(roles != "unused") < 2:
         raise InputError(f"'{name}' does not divide the rows into folds: it needs two values.")
-    in_use = (codes >= 0) & ~np.isin(codes, unused)
-    notes.append(
-        f"Each held-out set of '{name}' was compared with its training rows."
-        if training
-        else f"Each fold of '{name}' was taken as tested by a model trained on the other folds."
-    )
+    has_training_set = "training" in roles
+    if has_training_set:
+        report.checked.append(f"Each held-out set of '{name}' was compared with its training rows.")
+        if len(held_out) > 1:
+            report.unchecked.append("The gaps between held-out sets: see `leaklint data --split`.")
+    else:
+        also = ", and on the rows marked -1" if "never tested" in roles else ""
+        report.checked.append(f"Each fold of '{name}' was taken to train on all the others{also}.")
+    may_train = (roles == "training" if has_training_set else roles != "unused")[codes]
     for code in sorted(held_out, key=lambda code: (len(spelled[code]), spelled[code])):
-        is_train = np.isin(codes, training) if training else in_use & (codes != code)
-        yield np.flatnonzero(is_train), np.flatnonzero(codes == code)
+        yield np.flatnonzero(may_train & (codes != code)), np.flatnonzero(codes == code)
+
+
+def _role(value: str, column_name: str) -> str:
+    if value in _UNUSED:
+        return "unused"
+    if value in ("-1", "-1.0"):
+        return "never tested"
+    flags_training = not _TRAINING.isdisjoint(words_of(column_name))  # such as `is_train`
+    if value == str(flags_training).lower() or not _TRAINING.isdisjoint(words_of(value)):
+        return "training"
+    return "held out"
 
 
 def _positions(side: Any, rows: int, fold: int) -> Positions:

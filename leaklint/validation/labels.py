@@ -72,7 +72,7 @@ def _as_numbers(label: pd.Series) -> tuple[Floats, bool]:
         values = label.to_numpy(float)
         if not ((values == values.min()) | (values == values.max())).all():
             finite = values[np.isfinite(values)]
-            return np.nan_to_num(values, posinf=finite.max(), neginf=finite.min()), False
+            return values.clip(finite.min(), finite.max()), False
         is_other = values != values[0]
     else:
         codes = pd.factorize(label)[0]

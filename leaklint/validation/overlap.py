@@ -54,7 +54,8 @@ class Overlap:
         return 2 * scattered_rows > self.total("test_rows")
 
 
-def measure_overlap(folds: Iterable[Split], windows: Windows, by_entity: Windows) -> Overlap:
+def measure_overlap(folds: Iterable[Split], windows: Windows, by_entity: Windows | None) -> Overlap:
+    """`by_entity` is None for one series."""
     overlap, stride = Overlap(), 1
     for number, (train, test) in enumerate(folds, 1):
         if not len(train) or not len(test):
@@ -74,14 +75,16 @@ def _measure(
     train: Positions,
     test: Positions,
     windows: Windows,
-    by_entity: Windows,
+    by_entity: Windows | None,
 ) -> FoldMeasures:
     trained = np.flatnonzero(np.bincount(windows.first[train]))
     rows_by_period = np.bincount(windows.first[test])
     tested = np.flatnonzero(rows_by_period)
     rows = rows_by_period[tested]
     overlapping = int(windows.overlapping(test, windows.covered(train)).sum())
-    own = by_entity.overlapping(test, by_entity.covered(train)).sum() if overlapping else 0
+    own = overlapping
+    if by_entity and overlapping:
+        own = int(by_entity.overlapping(test, by_entity.covered(train)).sum())
     is_trained_on = np.zeros(len(windows.first), bool)
     is_trained_on[train] = True
     return FoldMeasures(
@@ -89,7 +92,7 @@ def _measure(
         train_rows=len(train),
         test_rows=len(test),
         overlapping=overlapping,
-        overlapping_own_entity=int(own),
+        overlapping_own_entity=own,
         before_training=int(rows[tested < trained[-1]].sum()),
         also_trained_on=int(is_trained_on[test].sum()),
         nearest=_nearest(windows.ordinals[tested], windows.ordinals[trained]),

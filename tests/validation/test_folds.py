@@ -111,9 +111,11 @@ def test_an_open_label_window_is_taken_as_the_longest():
     assert rules(report) == {"no-gap": "error"}
 
 
-@pytest.mark.parametrize(("gap", "status"), [(1, "leak"), (4, "inconclusive"), (8, "clean")])
+@pytest.mark.parametrize(("gap", "status"), [(5, "leak"), (11, "inconclusive"), (16, "clean")])
 def test_an_estimated_window_decides_only_the_clear_cases(gap, status):
-    assert audit([(WEEK < 100, 100 + gap <= WEEK)], horizon=None).status == status
+    panel = weekly(60, 500, horizon=12)
+    week = panel.index // 60
+    assert audit([(week < 300, week >= 300 + gap)], panel, horizon=None).status == status
 
 
 def test_an_unknown_window_is_no_pass():
@@ -165,3 +167,9 @@ def test_the_config_supplies_what_is_not_given(project):
     panel.to_parquet(project({"leaklint.yaml": config}) / "panel.parquet")
     assert audit_splits(data="panel.parquet").status == "leak"
     assert audit_splits(WalkForward(time="date", horizon=5), "panel.parquet").status == "clean"
+
+
+def test_a_target_that_merely_resembles_its_last_value_raises_no_alarm():
+    noise = pd.Series(np.random.default_rng(0).normal(size=5000))
+    series = pd.DataFrame({"step": noise.index, "demand": noise.ewm(alpha=0.72).mean()})
+    assert not audit_splits(TimeSeriesSplit(), series, time="step", label="demand").findings
