@@ -27,9 +27,9 @@ def render(report: Report, view: View) -> str:
     )
 
 
-def dumps(document: Any) -> str:
+def dumps(document: Any, indent: int | None = 2) -> str:
     """Strict JSON, in which no string holds the `##[` that a CI runner obeys."""
-    return json.dumps(jsonable(document), indent=2).replace("##", "#\\u0023") + "\n"
+    return json.dumps(jsonable(document), indent=indent).replace("##", "#\\u0023") + "\n"
 
 
 def _finding(finding: Finding, show_values: bool) -> dict[str, Any]:

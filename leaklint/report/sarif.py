@@ -43,7 +43,7 @@ def render(report: Report, view: View) -> str:
         "properties": {"status": report.status, "checked": report.checked},
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return dumps({"$schema": schema, "version": "2.1.0", "runs": [run]})
+    return dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=None)
 
 
 def _rule(name: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
+from leaklint.errors import InputError
 from leaklint.validation.series import LONGEST_LAG, Floats, Series
 from leaklint.validation.study import Study
 
@@ -36,7 +37,7 @@ class LabelMemory:
 
 def label_memory(study: Study, series: Series) -> LabelMemory | None:
     """None where the label never varies, or entities have no rows in consecutive periods."""
-    values, is_binary = _as_numbers(pd.Series(study.values(study.label)))
+    values, is_binary = _as_numbers(pd.Series(study.values(study.label)).infer_objects())
     centred = series.without_date_effect(values)
     spread = centred.std()
     if not series.exists or not spread > 1e-9 * np.abs(values).max():
@@ -72,10 +73,13 @@ def _as_numbers(label: pd.Series) -> tuple[Floats, bool]:
         values = label.to_numpy(float)
         if not ((values == values.min()) | (values == values.max())).all():
             finite = values[np.isfinite(values)]
-            return values.clip(finite.min(), finite.max()), False
+            return values.clip(finite.min(), finite.max()) / (np.abs(finite).max() or 1), False
         is_other = values != values[0]
     else:
-        codes = pd.factorize(label)[0]
+        try:
+            codes = pd.factorize(label)[0]
+        except (TypeError, NotImplementedError):
+            raise InputError(f"The label '{label.name}' must hold one value in each row.") from None
         is_other = codes != np.bincount(codes).argmax()
     return (is_other if is_other.mean() <= 0.5 else ~is_other).astype(float), True
 

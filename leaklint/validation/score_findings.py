@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from leaklint.errors import InputError
+import numpy as np
+
 from leaklint.figures import Table
 from leaklint.findings import Finding, Report
 from leaklint.validation.overlap import Overlap
@@ -52,6 +53,8 @@ def audit_scores(
 ) -> Report:
     own = [split for _, split in overlap.kept]
     purged = _purged(windows)
+    if not purged:
+        return Report(doubts=["The model was not scored: purging leaves nothing to train on."])
     with study.running("The model failed"):
         settings = searched_settings(model, study.options.seed)
         base = model.estimator if settings else model
@@ -87,10 +90,8 @@ def audit_scores(
 
 
 def _purged(windows: Windows) -> list[Split]:
-    folds = [fold for fold in purged_folds(windows, _PURGED_FOLDS) if len(fold[0])]
-    if not folds:
-        raise InputError("The label windows are too long to leave any purged fold to train on.")
-    return folds
+    count = min(_PURGED_FOLDS, len(np.unique(windows.first)))
+    return [(train, test) for train, test in purged_folds(windows, count) if len(train)]
 
 
 def _spelled(settings: dict[str, Any]) -> str:

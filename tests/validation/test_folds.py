@@ -136,6 +136,7 @@ def test_an_unknown_window_is_no_pass():
         (GroupKFold(), {"groups": [1, 2]}, "a value for each row"),
         (SHUFFLED, {"label": "upp"}, "Did you mean 'up'"),
         (SHUFFLED, {"time": "label_end", "label_end": "date"}, "is before"),
+        (SHUFFLED, {"panel": PANEL.assign(up=[[1]] * len(PANEL))}, "one value in each row"),
         (SHUFFLED, {"ceiling": 0.6}, "needs `--model"),
         (SHUFFLED, {"panel": PANEL[:1]}, "at least two rows"),
         (LeaveOneOut(), {"panel": pd.concat([PANEL] * 6)}, "more than 20,000 folds"),

@@ -81,3 +81,9 @@ def test_only_a_model_needs_scikit_learn(monkeypatch):
     assert audit(PURGED, None).status == "clean"
     with pytest.raises(InputError, match="needs scikit-learn"):
         audit(PURGED, Ridge())
+
+
+def test_a_table_too_short_to_purge_keeps_its_findings():
+    report = audit(SHUFFLED, Ridge(), PANEL[:100])
+    assert "shuffled-cv" in rules(report)
+    assert "not scored" in report.doubts[0]
