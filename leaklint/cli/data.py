@@ -1,5 +1,6 @@
 """`leaklint data`."""
 
+import os
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +15,8 @@ def data(
     **given: Any,
 ) -> None:
     """Check a table for broken structure, late dates and suspicious columns."""
+    # Arrow's own allocator keeps what it frees, which adds a fifth to the peak of a streamed scan.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from leaklint.workflows.data import audit_data
 
     publish(lambda: audit_data(path, **given), given)

@@ -21,7 +21,7 @@ def dask_client(scheduler: str) -> Iterator[Any]:
         address: Any = scheduler
         if scheduler == "local":
             address = stack.enter_context(
-                LocalCluster(
+                LocalCluster(  # type: ignore[no-untyped-call]
                     host="127.0.0.1",
                     threads_per_worker=1,
                     dashboard_address=None,
@@ -31,7 +31,9 @@ def dask_client(scheduler: str) -> Iterator[Any]:
                 )
             )
         try:
-            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            client = Client(  # type: ignore[no-untyped-call]
+                address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
+            )
         except (OSError, ValueError):
             raise InputError(f"No Dask scheduler answers at '{scheduler}'.") from None
         stack.enter_context(client)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import Clock
@@ -11,7 +12,11 @@ from leaklint.panel.frequency import MONTHS_IN, NANOSECONDS_IN
 from leaklint.panel.history import Histories, Integers
 from leaklint.panel.stamps import DAY, to_wall
 
+_WEEK = 7 * DAY
+_NIGHT = DAY // 4
+_A_SATURDAY_NOON = 2 * DAY + DAY // 2
 _LONGEST_HOLIDAY = 10 * DAY
+_HABIT = 4  # how often a short closure must recur
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,27 +75,38 @@ def open_ordinals(clock: Clock) -> Integers:
     """The clock's ordinals, not counting the times at which the whole source is closed."""
     unit = clock.frequency.unit if clock.frequency else ""
     steps = np.diff(clock.ordinals)
-    if not (steps > 1).any() or NANOSECONDS_IN.get(unit, 7 * DAY) > DAY:
+    is_hole = steps > 1
+    if not is_hole.any() or NANOSECONDS_IN.get(unit, _WEEK) > DAY:
         return clock.ordinals
     wall = to_wall(clock.starts, clock.zone)
-    is_hole = steps > 1
-    is_routine = _recurs(wall, is_hole, 7 * DAY)
-    if unit != "day":
-        is_routine |= _recurs(wall, is_hole, DAY)
-    if is_routine.any():  # a source with opening hours also has holidays
-        is_routine |= is_hole & (np.diff(wall // DAY) > 0) & (np.diff(wall) <= _LONGEST_HOLIDAY)
+    lengths = np.diff(wall)
+    if unit == "day":
+        # Mondays to Fridays alone are business days, unless the user has asked for every day.
+        is_routine = is_hole & _is_never_open(wall, _WEEK) & (_recurrences(wall, _WEEK) >= _HABIT)
+        is_routine &= not np.is_busday((wall // DAY).astype("M8[D]")).all()
+    else:
+        daily = _recurrences(wall, DAY)
+        is_routine = _is_never_open(wall, DAY) & ((lengths >= _NIGHT) | (daily >= _HABIT))
+        is_routine |= _is_never_open(wall, _WEEK) & (lengths > DAY) & _covers_a_saturday(wall)
+        # Summer time moves opening hours in UTC, so those of one season overlap the other's.
+        is_routine |= daily >= max(2 * _HABIT, is_hole.sum() / 10)
+        is_routine &= is_hole
+    if (lengths[is_routine] >= _NIGHT).any():  # a source with opening hours also has holidays
+        is_routine |= is_hole & (lengths >= _NIGHT) & (lengths <= _LONGEST_HOLIDAY)
     return np.r_[0, np.where(is_routine, 1, steps).cumsum()]
 
 
-def _recurs(wall: Integers, is_hole: NDArray[np.bool_], cycle: int) -> NDArray[np.bool_]:
-    """The holes that end at a moment of the day, or week, just before which there is never a row."""
-    phases = wall % cycle
-    reopenings, counts = np.unique(phases[1:][is_hole], return_counts=True)
-    cycles = len(np.unique(wall // cycle)) - 1
-    # Summer time moves opening hours in UTC, so each moment need only serve a part of the year.
-    usual = reopenings[counts >= max(2, cycles / 4)]
-    never_otherwise = ~np.isin(reopenings, phases[1:][~is_hole])
-    if cycles == 1 and cycle == DAY:  # two days of data show one night
-        usual = reopenings[never_otherwise & (reopenings == phases[0])]
-    is_routine = np.isin(reopenings, usual) & (never_otherwise | (counts >= 10))
-    return is_hole & np.isin(phases[1:], reopenings[is_routine])
+def _is_never_open(wall: Integers, cycle: int) -> NDArray[np.bool_]:
+    """For each step, whether no row of any day (or week) falls in the part that it skips."""
+    phases, ranks = np.unique(wall % cycle, return_inverse=True)
+    return ((ranks[:-1] + 1) % len(phases) == ranks[1:]) & (np.diff(wall) < cycle)
+
+
+def _recurrences(wall: Integers, cycle: int) -> Integers:
+    """For each step, how many start at the same time of day (or week) and are as long."""
+    steps = pd.DataFrame({"start": wall[:-1] % cycle, "length": np.diff(wall)})
+    return steps.groupby(["start", "length"])["start"].transform("size").to_numpy()
+
+
+def _covers_a_saturday(wall: Integers) -> NDArray[np.bool_]:
+    return np.diff((wall - _A_SATURDAY_NOON) // _WEEK) > 0

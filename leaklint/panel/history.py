@@ -60,23 +60,23 @@ class Histories:
         for name, flags in (totals or {}).items():
             by_entity[name] = np.bincount(owners[flags[rows]], minlength=len(names))
         keys = owners << _PERIOD_BITS | times
-        marks = keys[:0] if marked is None else keys[marked[rows]]
+        marks = np.empty(0, np.int64) if marked is None else keys[marked[rows]]
         if by_entity["backward"].any():
             keys.sort()
         starts, ends, by_entity["first_repeat"] = _union(keys, keys, len(names))
-        return cls(names, by_entity, starts, ends, ends[np.isin(ends, marks)])
+        return cls(names, by_entity, starts, ends, _among(ends, marks))
 
     @classmethod
     def merged(cls, parts: Sequence["Histories"]) -> "Histories":
         """The histories of consecutive parts of one table, as if it had been read whole."""
         codes, names = parts[0].names.append([part.names for part in parts[1:]]).factorize()
-        stacked = {
-            field: np.concatenate([part.by_entity[field] for part in parts])
-            for field in parts[0].by_entity
-        }
-        order = _grouped(codes, usable=stacked["rows"] > 0)
-        edges = (stacked[field][order] for field in ("first", "last", "first_row"))
-        by_entity = _order(codes[order], *edges, len(names))
+
+        def stacked(field: str) -> Integers:
+            return np.concatenate([part.by_entity[field] for part in parts])
+
+        order = _grouped(codes, usable=stacked("rows") > 0)
+        firsts, lasts, rows = (stacked(field)[order] for field in ("first", "last", "first_row"))
+        by_entity = _order(codes[order], firsts, lasts, rows, len(names))
         renumberings = np.split(codes, np.cumsum([len(part.names) for part in parts[:-1]]))
 
         def pooled(field: str) -> Integers:
@@ -86,11 +86,11 @@ class Histories:
         starts, ends, by_entity["first_repeat"] = _union(
             pooled("starts"), pooled("ends"), len(names)
         )
-        for field in stacked.keys() - _ENDPOINTS:
+        for field in parts[0].by_entity.keys() - _ENDPOINTS:
             combine = np.minimum if field in _EARLIEST else np.add
             so_far = by_entity.setdefault(field, np.zeros(len(names), np.int64))
-            combine.at(so_far, codes, stacked[field])
-        return cls(names, by_entity, starts, ends, ends[np.isin(ends, pooled("marked_ends"))])
+            combine.at(so_far, codes, stacked(field))
+        return cls(names, by_entity, starts, ends, _among(ends, pooled("marked_ends")))
 
     @property
     def rows(self) -> int:
@@ -163,3 +163,7 @@ def _union(starts: Integers, ends: Integers, entities: int) -> tuple[Integers, I
 
 def _renumbered(keys: Integers, entities: Integers) -> Integers:
     return entities[keys >> _PERIOD_BITS] << _PERIOD_BITS | keys & _PERIOD_MASK
+
+
+def _among(keys: Integers, others: Integers) -> Integers:
+    return keys[np.isin(keys, others)] if len(others) else others

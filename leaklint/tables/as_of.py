@@ -50,7 +50,10 @@ def _check_side_table(counted: list[tuple[Lookup, Hits]], plan: Plan, report: Re
         report.checked.append(f"Traced {count(len(carried), 'column')} to the records of {source}.")
         for lookup, hits in carried:
             if hits.rows:
-                message = f"'{lookup.feature}' holds a value that {source} did not have yet in {_share(hits)}."
+                message = (
+                    f"In {_share(hits)}, '{lookup.feature}' holds a value that {source} "
+                    "did not have yet."
+                )
                 report.findings.append(_finding(message, lookup.feature, hits, plan))
     elif not joining.among:
         report.doubts.append(f"No row has a record in {source}, so its dates were not checked.")

@@ -24,7 +24,8 @@ def audit_table(options: DataOptions) -> Report:
         report, roles = _check(table, roles, options, Executor(client))
     if not report.checked and not report.findings:
         report.doubts.append("Nothing in this table could be checked.")
-    report.checked[:0] = [*table.notes, describe(roles, options)]
+    named = f"{table.name}: " if table.path else ""
+    report.checked[:0] = [*table.notes, named + describe(roles, options)]
     if options.scheduler and not is_spread:
         report.checked.append("Only Parquet is spread over Dask, so this table was checked here.")
     report.findings = [replace(f, target=table.name, path=table.path) for f in report.findings]

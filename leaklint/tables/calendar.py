@@ -60,11 +60,11 @@ def _left_in_extract(
     crossed = np.r_[0, np.cumsum(_unused_stretches(plan, tally, histories))]
     rest = gaps[crossed[gaps.before] == crossed[gaps.after]]
     if len(rest) and rest.follows_mark.mean() >= 0.9:
-        rest = rest[:0]
+        rest = rest[np.zeros(len(rest), bool)]
     if len(rest) < len(gaps):
         report.unchecked.append(
-            f"The table looks like an extract of scored rows: {count(len(gaps) - len(rest), 'gap')} "
-            "lie between splits or follow an outcome. Check the calendar of the full panel."
+            f"Passed over {count(len(gaps) - len(rest), 'gap')} between splits or after an "
+            "outcome, as in an extract of scored rows. Check the calendar of the full panel."
         )
     return rest
 
@@ -87,7 +87,8 @@ def _finding(gaps: Gaps, plan: Plan, histories: Histories) -> Finding:
         "calendar-gaps",
         "data",
         f"The calendar has {count(len(gaps), 'gap')}{within(entities, histories, plan.roles)}, "
-        f"with {count(missing, clock.unit)} missing. A shift of one row is not one {clock.unit} there.",
+        f"with {count(missing, clock.unit)} missing. "
+        f"A shift of one row is not one {clock.unit} there.",
         evidence={
             "gaps": len(gaps),
             "missing_periods": missing,

@@ -1,6 +1,6 @@
 """The ways to tell when a row's values became known: its own dates, and those of side tables."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,30 +11,30 @@ from leaklint.errors import InputError, did_you_mean
 from leaklint.names import is_as_of_name, is_entity_name, is_label_name, suggests
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock, read_clock
+from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.history import NEVER, Integers
 from leaklint.panel.keys import find_name, key_names, key_values
 from leaklint.panel.windows import known_times
 from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.roles import Roles, is_dated
 
-ReadDates = Callable[[Hashable], Integers]
-
 
 @dataclass(frozen=True)
 class OwnDates:
-    """A date column of the table. An as-of column says when `feature` became known."""
+    """A date column of the table. An as-of column says when `feature` became known.
+
+    It may be later than the decision by `slack`, where one of the two has no time zone.
+    """
 
     column: Hashable
     feature: Hashable
     is_as_of: bool
     is_declared: bool = False
+    slack: int = 0
 
     @property
     def columns(self) -> list[Hashable]:
         return [self.column]
-
-    def known_times(self, frame: pd.DataFrame, starts: Integers, dates: ReadDates) -> Integers:
-        return dates(self.column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Lookup:
     earliest: Integers
     is_snapshot: bool
 
-    def known_times(self, frame: pd.DataFrame, starts: Integers, dates: ReadDates) -> Integers:
+    def known_times(self, frame: pd.DataFrame, starts: Integers) -> Integers:
         """MISSING where the row has no key, and `UNMATCHED` where the side table lacks it."""
         codes, keys = _keys(frame, self.columns, self.time, starts)
         found = np.append(self.earliest, UNMATCHED)[self.keys.get_indexer(keys)]
@@ -63,9 +63,12 @@ class Lookup:
 
 Dating = OwnDates | Lookup
 UNMATCHED = MISSING + 1
+_WIDEST_ZONE = 14 * NANOSECONDS_IN["hour"]
 
 
-def own_dates(preview: pd.DataFrame, roles: Roles, options: DataOptions) -> list[OwnDates]:
+def own_dates(
+    preview: pd.DataFrame, roles: Roles, clock: Clock, options: DataOptions
+) -> list[OwnDates]:
     """The declared as-of columns, and every other date but those that are meant to lie ahead."""
     names = key_names(preview)
     found: dict[Hashable, OwnDates] = {}
@@ -87,11 +90,25 @@ def own_dates(preview: pd.DataFrame, roles: Roles, options: DataOptions) -> list
         )
     for name in roles.features(preview):
         lies_ahead = suggests("scheduled", str(name)) or is_label_name(str(name))
-        if not lies_ahead and is_dated(preview, name):
-            found[name] = OwnDates(name, name, is_as_of_name(str(name)))
+        if clock.is_calendar and not lies_ahead and (own := _clock_of(preview, name, options)):
+            is_as_of = is_as_of_name(str(name))
+            may_be_zone = not is_as_of and (own.zone is None) != (clock.zone is None)
+            found[name] = OwnDates(name, name, is_as_of, slack=_WIDEST_ZONE if may_be_zone else 0)
     for dating in declared:
         found.pop(dating.column, None)
     return [*declared, *found.values()]
+
+
+def _clock_of(preview: pd.DataFrame, name: Hashable, options: DataOptions) -> Clock | None:
+    """None for a column that does not hold dates, or only begins with some."""
+    if not is_dated(preview, name):
+        return None
+    try:
+        return read_clock(preview[name], name, date_format=options.date_format, as_instants=True)
+    except InputError as error:
+        if is_as_of_name(str(name)) or "day-first" in str(error):
+            raise
+        return None
 
 
 def lookups(
@@ -102,7 +119,7 @@ def lookups(
     clock: Clock,
     options: DataOptions,
 ) -> list[Lookup]:
-    """One lookup by the join's keys, and one for each column in both tables. None if it is undated."""
+    """One lookup by the join's keys, and one per column in both tables; none if it is undated."""
     as_of = _as_of_column(name, side, options.as_of)
     if as_of is None:
         return []

@@ -1,13 +1,13 @@
 """Runs one function over the parts of a table, here or on Dask, and merges the results in order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from leaklint.errors import InputError
 from leaklint.tables.source import FramePart, Part
 
-Result = TypeVar("Result")
+Result = TypeVar("Result", bound=Sized)
 
 _PARTS_PER_MERGE = 8
 
@@ -46,18 +46,16 @@ class Executor:
 def merged_as_they_come(
     results: Iterable[Result], merge: Callable[[Sequence[Result]], Result]
 ) -> Result:
-    """Merge like a counter carries: little is held at once, and nothing is merged many times."""
-    levels: list[list[Result]] = [[]]
+    """Merge whenever the newcomers outweigh what is merged, which keeps the total work linear."""
+    held: list[Result] = []
+    weight = 0
     for result in results:
-        levels[0].append(result)
-        for depth, level in enumerate(levels):
-            if len(level) == _PARTS_PER_MERGE // 2:
-                if depth + 1 == len(levels):
-                    levels.append([])
-                levels[depth + 1].append(merge(level))
-                level.clear()
-    rest = [result for level in reversed(levels) for result in level]
-    return rest[0] if len(rest) == 1 else merge(rest)
+        held.append(result)
+        weight += len(result)
+        if len(held) > 1 and weight >= 2.5 * len(held[0]):
+            held = [merge(held)]
+            weight = len(held[0])
+    return held[0] if len(held) == 1 else merge(held)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from leaklint.panel.clock import MISSING, Clock
 from leaklint.panel.history import NEVER, Histories, Integers
 from leaklint.panel.windows import decision_times, known_times, window_ends
 from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set, plain
-from leaklint.tables.dating import UNMATCHED, Dating
+from leaklint.tables.dating import UNMATCHED, Dating, OwnDates
 from leaklint.tables.executor import merged_as_they_come
 from leaklint.tables.roles import Roles
 from leaklint.tables.source import Part
@@ -71,6 +71,11 @@ class Tally:
     faults: dict[str, Hits]
     spans: "pd.Series[Any] | None"
 
+    def __len__(self) -> int:
+        """How much there is to merge."""
+        runs = 0 if self.histories is None else len(self.histories.starts)
+        return runs + (0 if self.spans is None else len(self.spans))
+
     @classmethod
     def merged(cls, parts: Sequence["Tally"]) -> "Tally":
         histories = [part.histories for part in parts if part.histories is not None]
@@ -85,7 +90,7 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """What to count. `dated_marks` are the closed and outcome columns that hold dates, not flags."""
+    """What to count. `dated_marks` are the closed and outcome columns that hold dates."""
 
     roles: Roles
     options: DataOptions
@@ -178,8 +183,13 @@ class _Batch:
         )
 
     def _late(self, dating: Dating) -> Hits:
-        known = dating.known_times(self.frame, self._per_row(self.plan.clock.starts), self._dates)
-        is_late = known > self._per_row(self.plan.decisions)
+        deadlines = self.plan.decisions
+        if isinstance(dating, OwnDates):
+            known = self._dates(dating.column)
+            deadlines = deadlines + dating.slack
+        else:
+            known = dating.known_times(self.frame, self._per_row(self.plan.clock.starts))
+        is_late = known > self._per_row(deadlines)
         hits = Hits.of(is_late, self.is_dated & (known > UNMATCHED), self.first_row, known)
         return replace(hits, unmatched=int(np.count_nonzero(known == UNMATCHED)))
 

@@ -1,20 +1,25 @@
 """A table as parts that can be read one at a time, here or on another machine."""
 
 from collections.abc import Collection, Hashable, Iterator
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.dataset as ds
+import pyarrow.parquet as pq
 
 from leaklint.errors import InputError
 from leaklint.options.reading import ReadingOptions
+from leaklint.panel.keys import level_names
 from leaklint.panel.reading import is_path, naming_faults, read_table, table_name
 from leaklint.panel.reading.columnar import open_dataset
 from leaklint.panel.reading.locating import locate
 
 BATCH_ROWS = 1 << 19
 PART_ROWS = 1 << 22
+_BATCH_CELLS = 1 << 23
 _PREVIEW_ROWS = 20_000
 _CELLS_READ_WHOLE = 2_000_000
 
@@ -30,28 +35,56 @@ class FramePart:
 
 @dataclass(frozen=True, eq=False)
 class ParquetPart:
-    """Some consecutive row groups of one file."""
+    """Some consecutive row groups of one file. `constants` come from its folders' names."""
 
-    fragment: Any
+    filesystem: Any
+    path: str
+    row_groups: list[int]
     schema: pa.Schema
+    names: dict[str, Hashable]
+    constants: dict[str, Any]
     first_row: int
 
     def batches(self, columns: Collection[Hashable]) -> Iterator[pd.DataFrame]:
-        index = _index_columns(self.schema)
-        wanted = [name for name in self.schema.names if name in columns or name in index]
-        waiting: list[pa.RecordBatch] = []
+        wanted = [stored for stored, name in self.names.items() if name in columns]
+        waiting: list[pa.Table] = []
         rows = 0
-        with naming_faults(self.fragment.path):
-            for batch in self.fragment.to_batches(
-                self.schema, wanted, batch_size=BATCH_ROWS, batch_readahead=0, use_threads=False
-            ):
-                waiting.append(batch)
-                rows += len(batch)
-                if rows > BATCH_ROWS // 2:  # small row groups would each pay pandas' overhead
-                    yield _as_frame(pa.Table.from_batches(waiting))
-                    waiting, rows = [], 0
-            if rows:
-                yield _as_frame(pa.Table.from_batches(waiting))
+        for table in _one_ahead(self.read(wanted, min(BATCH_ROWS, _BATCH_CELLS // len(wanted)))):
+            waiting.append(table)
+            rows += len(table)
+            if rows * len(wanted) > _BATCH_CELLS // 2 or rows > BATCH_ROWS // 2:
+                yield _as_frame(
+                    waiting, self.names
+                )  # small row groups would each pay pandas' overhead
+                waiting, rows = [], 0
+        if rows:
+            yield _as_frame(waiting, self.names)
+
+    def read(self, names: list[str], rows: int, *, encoded: bool = True) -> Iterator[pa.Table]:
+        """Text stays `encoded` as dictionaries, which spares building each string.
+
+        Arrow's dataset scanner is not used, as it reads far ahead of a slower consumer.
+        """
+        schema = pa.schema(map(self.schema.field, names), self.schema.metadata)
+        with naming_faults(self.path), self.filesystem.open(self.path, "rb") as stream:
+            footer = pq.read_metadata(stream)
+            stored = [name for name in footer.schema.to_arrow_schema().names if name in names]
+            text = [name for name in stored if encoded and _is_text(schema.field(name).type)]
+            for name in text:
+                dictionary = pa.field(name, pa.dictionary(pa.int32(), pa.string()))
+                schema = schema.set(schema.get_field_index(name), dictionary)
+            file = pq.ParquetFile(
+                stream, metadata=footer, read_dictionary=text, buffer_size=1 << 20, pre_buffer=False
+            )
+            for group in self.row_groups:
+                for batch in file.iter_batches(rows, [group], stored, use_threads=False):
+                    columns = [self._column(batch, field) for field in schema]
+                    yield pa.table(columns, schema=schema)
+
+    def _column(self, batch: pa.RecordBatch, wanted: pa.Field) -> pa.Array:
+        if wanted.name in batch.schema.names:
+            return batch[wanted.name].cast(wanted.type)
+        return pa.repeat(pa.scalar(self.constants.get(wanted.name), wanted.type), len(batch))
 
 
 Part = FramePart | ParquetPart
@@ -100,50 +133,81 @@ def _streamed(source: Any, always: bool) -> Table | None:
             return None
         dataset = open_dataset(files)
         rows = dataset.count_rows()
-        if not rows or (not always and rows * len(dataset.schema) <= _CELLS_READ_WHOLE):
+        is_small = not always and rows * len(dataset.schema) <= _CELLS_READ_WHOLE
+        # A named range index is stored as its bounds, which only a whole read restores.
+        if (
+            not rows
+            or is_small
+            or any(isinstance(i, dict) and i["name"] for i in _index(dataset.schema))
+        ):
             return None
-        text = [column.name for column in dataset.schema if _is_text(column.type)]
-        parts = list(_parts(open_dataset(files, as_categories=text)))
-        preview = _preview(dataset, rows)
-    return Table(*_naming(source), rows, preview, list(parts))
+        parts = list(_parts(dataset, files.filesystem))
+    return Table(*_naming(source), rows, _preview(parts), list(parts))
 
 
-def _preview(dataset: Any, rows: int) -> pd.DataFrame:
-    small = {"batch_size": _PREVIEW_ROWS, "batch_readahead": 0, "use_threads": False}
-    samples = [dataset.head(_PREVIEW_ROWS, fragment_readahead=0, **small)]
-    files = [file for file in dataset.get_fragments() if file.count_rows()]
-    last_group = files[-1].split_by_row_group()[-1]
-    if rows - last_group.count_rows() >= _PREVIEW_ROWS:
-        samples.append(last_group.scanner(dataset.schema, **small).head(_PREVIEW_ROWS))
+def _parts(dataset: Any, filesystem: Any) -> Iterator[ParquetPart]:
+    first_row, names = 0, _names(dataset.schema)
+    for file in dataset.get_fragments():
+        constants = ds.get_partition_keys(file.partition_expression)
+        groups: list[int] = []
+        rows = 0
+        filled = [group for group in file.row_groups if group.num_rows]
+        for group in filled:
+            groups.append(group.id)
+            rows += group.num_rows
+            if rows >= PART_ROWS or group is filled[-1]:
+                yield ParquetPart(
+                    filesystem, file.path, groups, dataset.schema, names, constants, first_row
+                )
+                first_row += rows
+                groups, rows = [], 0
+
+
+def _preview(parts: list[ParquetPart]) -> pd.DataFrame:
+    """The table's first rows, and the first of its last row group."""
+    groups = [replace(part, row_groups=[group]) for part in parts for group in part.row_groups]
+    names = parts[0].schema.names
+    size = min(_PREVIEW_ROWS, _BATCH_CELLS // len(names))
+    samples: list[pa.Table] = []
+    for group in groups:
+        if group is groups[-1] or sum(map(len, samples)) < size:
+            samples.append(next(group.read(names, size, encoded=False)))
     return pa.concat_tables(samples).to_pandas(date_as_object=False)
 
 
-def _parts(dataset: Any) -> Iterator[ParquetPart]:
-    first_row = 0
-    for fragment in dataset.get_fragments():
-        groups: list[int] = []
-        rows = 0
-        for group in fragment.row_groups:
-            groups.append(group.id)
-            rows += group.num_rows
-            if rows >= PART_ROWS or (rows and group.id == fragment.num_row_groups - 1):
-                yield ParquetPart(fragment.subset(row_group_ids=groups), dataset.schema, first_row)
-                first_row += rows
-                groups, rows = [], 0
+def _one_ahead(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    """Decode the next batch on another core while this one is being counted."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, tables, None)
+        while (table := coming.result()) is not None:
+            coming = thread.submit(next, tables, None)
+            yield table
 
 
 def _is_text(kind: pa.DataType) -> bool:
     return bool(pa.types.is_string(kind) or pa.types.is_large_string(kind))
 
 
-def _index_columns(schema: pa.Schema) -> list[Any]:
+def _index(schema: pa.Schema) -> list[Any]:
     return (schema.pandas_metadata or {}).get("index_columns", [])
 
 
-def _as_frame(table: pa.Table) -> pd.DataFrame:
+def _names(schema: pa.Schema) -> dict[str, Hashable]:
+    """What the preview calls each stored column, be it an index level or named by a number."""
+    empty = schema.empty_table().to_pandas()
+    levels = [stored for stored in _index(schema) if isinstance(stored, str)]
+    columns = [stored for stored in schema.names if stored not in levels]
+    return dict(zip([*columns, *levels], [*empty.columns, *level_names(empty)], strict=False))
+
+
+def _as_frame(tables: list[pa.Table], names: dict[str, Hashable]) -> pd.DataFrame:
     # Pandas would build and hash a Python string for every id in every batch.
     def kept_in_arrow(kind: pa.DataType) -> Any:
         return pd.ArrowDtype(kind) if pa.types.is_dictionary(kind) else None
 
-    table = table.unify_dictionaries()
-    return table.to_pandas(types_mapper=kept_in_arrow, date_as_object=False, use_threads=False)
+    table = pa.concat_tables(tables).unify_dictionaries().replace_schema_metadata()
+    frame = table.to_pandas(
+        types_mapper=kept_in_arrow, date_as_object=False, use_threads=False, split_blocks=True
+    )
+    frame.columns = pd.Index([names[stored] for stored in table.column_names], tupleize_cols=False)
+    return frame

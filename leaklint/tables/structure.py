@@ -40,7 +40,7 @@ def survey(table: Table, roles: Roles, options: DataOptions, executor: Executor)
     if not roles.has_histories or roles.entity or _is_one_series(timeline):
         surveyed = _scan(table, roles, timeline, options, executor)
         histories = surveyed.tally.histories
-        is_guessed = options.entity is None and roles.entity
+        is_guessed = options.entity is None
         if histories is None or not is_guessed or _form_series(histories, surveyed.plan, table):
             return surveyed
     return survey(table, as_records(roles, table.preview, options), options, executor)
@@ -74,9 +74,7 @@ def _scan(
     table: Table, roles: Roles, timeline: Timeline, options: DataOptions, executor: Executor
 ) -> Survey:
     joined, undated = side_datings(table, roles, timeline.clock, options)
-    # Dates cannot be compared with a count of steps.
-    own = own_dates(table.preview, roles, options)
-    datings = [*(d for d in own if d.is_declared or timeline.clock.is_calendar), *joined]
+    datings = [*own_dates(table.preview, roles, timeline.clock, options), *joined]
     marks = (name for name in (roles.closed, roles.outcome) if name is not None)
     dated_marks = tuple(name for name in marks if is_dated(table.preview, name))
     plan = Plan(roles, options, timeline, datings, dated_marks)
@@ -90,14 +88,21 @@ def _is_one_series(timeline: Timeline) -> bool:
 
 
 def _form_series(histories: Histories, plan: Plan, table: Table) -> bool:
-    """Whether an inferred entity is one, and not just a state or a grade that records share."""
-    repeated = histories.repeated_rows / max(histories.rows, 1)
-    steps = histories.rows - histories.entities
-    if not steps or repeated > 0.6 or (repeated > 0.02 and _has_row_ids(table, plan.roles)):
+    """Whether inferred keys make series, faulty or not, and are not just a state that loans share.
+
+    One fault at a time is a finding. With no calendar, no order and no unique keys, all at once,
+    the likelier story is that these are not the keys.
+    """
+    repeats = histories.repeated_rows
+    steps = histories.rows - histories.entities - repeats
+    if not steps:
         return False
-    if is_regular(histories, find_gaps(histories, plan.clock), plan.clock):
-        return True
-    return repeated <= 0.05 and histories.backward_steps <= 0.1 * steps
+    gaps = find_gaps(histories, plan.clock)
+    has_calendar = is_regular(histories, gaps, plan.clock)
+    if repeats <= max(2, 0.02 * histories.rows):
+        return has_calendar or not 0.1 < histories.backward_steps / (steps + repeats) < 0.9
+    is_dense = has_calendar and len(gaps) <= 0.15 * steps and steps >= 3 * histories.entities
+    return is_dense and repeats <= 0.6 * histories.rows and not _has_row_ids(table, plan.roles)
 
 
 def _has_row_ids(table: Table, roles: Roles) -> bool:
@@ -122,7 +127,8 @@ def _check_histories(table: Table, plan: Plan, tally: Tally) -> Report:
     whose = f" of {count(histories.entities, 'entity')}" if roles.entity else ""
     first, last = (plan.clock.show(plan.clock.ends[at]) for at in (0, -1))
     report.checked.append(
-        f"Checked the order and keys of {count(histories.rows, 'row')}{whose}, from {first} to {last}."
+        f"Checked the order and keys of {count(histories.rows, 'row')}{whose}, "
+        f"from {first} to {last}."
     )
     report.findings += [*unsorted(histories, roles), *duplicate_keys(histories, roles, plan.clock)]
     return Report.joined([report, check_calendar(plan, tally, histories)])

@@ -27,6 +27,7 @@ from leaklint.tables.scan import Plan, Tally
 from leaklint.tables.source import Table
 from leaklint.tables.structure import side_datings
 from leaklint.tables.timeline import read_timeline
+from leaklint.tables.wording import count
 
 Frame = TypeVar("Frame")
 Entity = str | Sequence[str] | None
@@ -145,14 +146,19 @@ def _require(
     plan = Plan(roles, options, read_timeline(table, keys.time, options, Executor()))
     if with_dates:
         plan = _with_as_of_dates(plan, table)
-    report = check(plan, plan.tally(table.parts[0]))
+    tally = plan.tally(table.parts[0])
+    report = check(plan, tally)
+    if keyless := table.rows - (
+        tally.histories.rows if tally.histories else plan.timeline.rows.sum()
+    ):
+        report.doubts.append(f"Found {count(keyless, 'row')} with no time or no entity.")
     if report.status != "clean":
         raise LeakError(" ".join([*(f.message for f in report.findings), *report.doubts]), report)
 
 
 def _with_as_of_dates(plan: Plan, table: Table) -> Plan:
     declared = plan.options.as_of.values()
-    own = [d for d in own_dates(table.preview, plan.roles, plan.options) if d.is_as_of]
+    own = [d for d in own_dates(table.preview, plan.roles, plan.clock, plan.options) if d.is_as_of]
     joined, undated = side_datings(table, plan.roles, plan.clock, plan.options)
     if undated or not (own or joined):
         raise InputError(" ".join(undated) or "No as-of column was found. Name it with `as_of`.")
@@ -167,5 +173,7 @@ def _needed_columns(frame: Any, options: DataOptions) -> pd.DataFrame:
     )
     if is_only_keys and hasattr(type(frame), "collect_schema"):
         names = frame.collect_schema().names()
-        frame = frame.select(find_name(name, names) for name in (options.time, *options.entity))
+        frame = frame.select(
+            find_name(name, names) for name in (options.time, *(options.entity or ()))
+        )
     return as_pandas(frame)

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from leaklint.errors import InputError
+from leaklint.names import is_time_name
 from leaklint.options.reading import ReadingOptions
 from leaklint.panel.stamps import NotTimeError, read_stamps
 
@@ -27,6 +28,7 @@ _NOT_A_VALUE = [
     "#NAME?",
 ]
 _SAMPLE = 200
+_DATE_NAME = re.compile("date|period|month|fecha|datum", re.IGNORECASE)
 # A year and a month at least: "3-5" and "May" are not dates.
 _COULD_BE_A_DATE = re.compile(r".*(\d{4}|\d\W\w+\W\d\d|[A-Za-z]{3}\W\d\d).*")
 _SPACES = " \xa0\u202f'"
@@ -45,7 +47,7 @@ def typed_frame(text: pa.Table, options: ReadingOptions, parse_dates: bool) -> p
         if column.null_count == len(column):
             typed = column.cast(pa.float64()).to_pandas()
         elif marks:
-            typed = _numbers(column, name, file_mark)
+            typed = _numbers(column, name, file_mark, parse_dates)
         else:
             typed = _truth_values(column)
             if typed is None and parse_dates:
@@ -78,14 +80,25 @@ def _number_spellings(column: pa.ChunkedArray) -> list[str]:
     return [name for name, marks in _MARKS.items() if _all_match(column, pattern(*marks))]
 
 
-def _numbers(column: pa.ChunkedArray, name: str, file_mark: str | None) -> "pd.Series[Any] | None":
+def _numbers(
+    column: pa.ChunkedArray, name: str, file_mark: str | None, parse_dates: bool
+) -> "pd.Series[Any] | None":
     numbers = None if file_mark == "comma" else _plain_numbers(column)
     if numbers is None and (marks := _number_spellings(column)):
         decimal, thousands = _MARKS[_decimal_mark(column, name, marks, file_mark)]
         digits = pc.replace_substring_regex(column, f"[{thousands}{_SPACES}$€£%+]", "")
         digits = pc.replace_substring(pc.replace_substring(digits, decimal, "."), "\u2212", "-")
         numbers = _plain_numbers(digits)
+    if numbers is not None and parse_dates and _are_serial_dates(numbers, name):
+        return pd.to_datetime(numbers.to_pandas(), unit="D", origin="1899-12-30")
     return None if numbers is None else numbers.to_pandas()
+
+
+def _are_serial_dates(numbers: pa.ChunkedArray, name: str) -> bool:
+    """A spreadsheet's count of days, from 1970 to 2050, under a name that promises dates."""
+    if not (pa.types.is_integer(numbers.type) and _DATE_NAME.search(name) and is_time_name(name)):
+        return False
+    return bool(pc.min(numbers).as_py() >= 25_569 and pc.max(numbers).as_py() < 54_789)
 
 
 def _plain_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | None:

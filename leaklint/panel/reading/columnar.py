@@ -1,7 +1,5 @@
 """Opens Parquet and Feather files as one Arrow dataset."""
 
-from collections.abc import Collection
-
 import pandas.core.arrays.arrow.extension_types  # noqa: F401  (lets Arrow restore Period columns)
 import pyarrow as pa
 import pyarrow.dataset as ds
@@ -10,12 +8,10 @@ from leaklint.errors import InputError
 from leaklint.panel.reading.locating import Files
 
 
-def open_dataset(files: Files, as_categories: Collection[str] = ()) -> ds.Dataset:
-    """Folders named `column=value` become columns. `as_categories` spares decoding each string."""
-    is_parquet = files.format == "parquet"
-    format = ds.ParquetFileFormat(dictionary_columns=as_categories) if is_parquet else "feather"
+def open_dataset(files: Files) -> ds.Dataset:
+    """Folders named `column=value` become columns."""
     where = {
-        "format": format,
+        "format": files.format,
         "filesystem": files.filesystem,
         "partitioning": "hive",
         "partition_base_dir": files.root,

@@ -92,6 +92,10 @@ def _cells(
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
+    # An open quote takes in the rest of the file as one last cell.
+    last_cells = [*(row.text for row in misfits[-1:]), *cells.columns[-1][-1:].to_pylist()]
+    if any(delimiter in cell.partition("\n")[2] for cell in last_cells):
+        raise InputError("a quote is opened and never closed")
     for earlier, row in enumerate(misfits):
         below_the_table = row.number - earlier > skip + len(cells)
         is_note = row.actual_columns == 1 or (below_the_table and row.actual_columns <= width / 2)

@@ -16,6 +16,8 @@ _NUMBER = re.compile(r"[-+(]?[$€£]?[\d.,\s]*\d([eE][-+]?\d+)?[.%)]?")
 _DATE = re.compile(r"\d{1,4}[-/. ](\d{1,2}|[A-Za-z]{3,9})\b.*|[A-Za-z]{3}[- ]\d{2,4}|\d{4}-?Q\d")
 _TOTAL = re.compile(r"(grand |sub)?(totale?s?|sum|summe|gesamt|somme|suma|average|mean)\b", re.I)
 
+_BLANKS = ("NA", "NaN", "NULL", "XX", ".", "-")
+
 Row = list[str]
 
 
@@ -88,12 +90,15 @@ def _reads_like_data(first: Row, rest: list[Row]) -> bool:
     if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
         return False  # years or positions, as column names
     kinds_below = [{_kind(row[at]) for row in rest if row[at]} for at in range(len(first))]
-    alike = [
-        _kind(cell) in kinds
+    # A word that stands above numbers or dates is a name.
+    above_values = [
+        cell
         for cell, kinds in zip(first, kinds_below, strict=True)
-        if cell and kinds
+        if cell and kinds and "text" not in kinds
     ]
-    return _holds_values(first) and sum(alike) >= 0.9 * len(alike)
+    return bool(above_values) and all(
+        _kind(cell) != "text" or cell in _BLANKS for cell in above_values
+    )
 
 
 def _names_by_position(positions: dict[str, int], width: int) -> list[str]:

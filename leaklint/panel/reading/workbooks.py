@@ -18,7 +18,11 @@ def read_workbook(files: Files, path: str, options: ReadingOptions, notes: list[
         with files.open(path) as stream:
             book = CalamineWorkbook.from_filelike(stream)
         sheet = _chosen_sheet(
-            {name: book.get_sheet_by_name(name) for name in book.sheet_names}, options
+            {
+                name: book.get_sheet_by_name(name, load_merged_cells=False)
+                for name in book.sheet_names
+            },
+            options,
         )
         rows = [[_as_text(cell) for cell in row] for row in sheet.to_python()]
     except CalamineError as error:

@@ -59,6 +59,7 @@ def check_columns(
         )
         screened = screening.run(features, {name for name in features if str(name) in named})
         report = Report.joined([report, screened])
+    report.findings = list({finding.feature: finding for finding in report.findings}.values())
     return report
 
 

@@ -30,7 +30,7 @@ class Endings:
     def told_by(self, name: Hashable, bins: Bins) -> Finding | None:
         if self._target is None:
             return None
-        subject = "never changes within an entity"
+        subject = "is constant within each entity"
         if not self._is_constant(bins.codes):
             subject = "is missing either always or never for an entity"
             bins = Bins((bins.codes != NULL).astype(np.uint8), np.arange(2), is_ordered=False)
@@ -38,15 +38,16 @@ class Endings:
                 return None
         by_entity = replace(bins, codes=bins.codes[self._examples])
         score, pure = solo_auc(by_entity, self._target), purest_set(by_entity, self._target)
-        if score < _TELLING_AUC and not pure:
+        if score < self._target.bar(_TELLING_AUC) and not pure:
             return None
-        claim = f"{subject}, yet tells whether '{self._label}' ever happens to it"
+        claim = f"{subject}, yet gives away how it ends"
         if pure:
             claim += (
-                f": where it {pure.where}, it does for {pure.share:.0%} of {pure.rows:,} entities."
+                f". Of {pure.rows:,} entities where it {pure.where}, {pure.share:.0%} have "
+                f"'{self._label}' at some point."
             )
         else:
-            claim += f" (AUC {score:.2f})."
+            claim += f": it tells which ever have '{self._label}' with an AUC of {score:.2f}."
         return suspect("post-outcome", name, claim, auc_by_entity=score)
 
     def _is_constant(self, codes: np.ndarray) -> bool:

@@ -15,6 +15,7 @@ RIVALS = 20
 MOST_RATIO_COLUMNS = 300
 _FLOOR = 0.8  # below it, an honest credit score often beats the rest
 _TOO_GOOD = 0.9
+_ERRORS_AMONG_PAIRS = 5.5  # there are thousands of pairs to be lucky in
 _CLEARLY_MORE = 0.05
 _SCREENING_PAIRS, _SCREENING_WINS = 200, 0.82
 _ROWS_PER_CLASS = 2_000
@@ -31,7 +32,7 @@ def dominant_features(
     Leaving one out at a time would find nothing, as each leak stands in for the others.
     """
     ranked = sorted(features, key=lambda name: -alone[name])
-    for top in range(sum(alone[name] >= _FLOOR for name in ranked), 0, -1):
+    for top in range(sum(alone[name] >= target.bar(_FLOOR) for name in ranked), 0, -1):
         weakest, rivals = alone[ranked[top - 1]], ranked[top : top + RIVALS]
         rest = joint_auc([features[name] for name in rivals], target)
         if weakest >= _TOO_GOOD or (rivals and weakest > rest):
@@ -53,11 +54,17 @@ def telling_ratios(
     numbers: Mapping[Hashable, Floats],
     alone: Mapping[Hashable, float],
     is_rare: np.ndarray,
+    target: Target,
     label: Hashable,
 ) -> Iterator[Finding]:
     """An amount repaid says little until it is divided by the amount lent."""
     usable = [name for name in numbers if np.isfinite(numbers[name]).mean() >= 0.5]
     pairs = dict(_scored_pairs({n: numbers[n] for n in usable[:MOST_RATIO_COLUMNS]}, is_rare))
+    pairs = {
+        pair: score
+        for pair, score in pairs.items()
+        if score >= target.bar(_TOO_GOOD, _ERRORS_AMONG_PAIRS)
+    }
     recurrences = Counter(name for pair in pairs for name in pair)
     blamed: set[Hashable] = set()
     for (one, other), score in sorted(pairs.items(), key=lambda item: -item[1]):
@@ -69,7 +76,8 @@ def telling_ratios(
             else (recurrences[one], lead) > (recurrences[other], 0)
         )
         name, partner = (one, other) if is_one else (other, one)
-        if score >= alone[name] + _CLEARLY_MORE and blamed.isdisjoint((name, partner)):
+        halves_the_errors = 1 - score <= (1 - alone[name]) / 2
+        if halves_the_errors and blamed.isdisjoint((name, partner)):
             blamed.add(name)
             claim = (
                 f"predicts '{label}' with an AUC of {score:.2f} once divided by '{partner}', "

@@ -32,7 +32,7 @@ def purest_set(bins: Bins, target: Target) -> PureSet | None:
         for where, members in _candidates(
             bins, mode=int(rows[1:].argmax()) + 1 if len(bins) > 1 else NULL
         )
-        if rare @ members >= max(FEWEST_UNITS, _PURE * (rows @ members))
+        if int(rare @ members) >= max(FEWEST_UNITS, _PURE * int(rows @ members))
     ]
     for found, members in sorted(pure, key=lambda pair: -pair[0].rows):
         units = len(pd.unique(target.units[members[bins.codes]]))

@@ -34,6 +34,7 @@ class Sample:
     frame: pd.DataFrame
     entities: Integers
     ordinals: Integers | None
+    unit: str
     has_whole_entities: bool
     is_whole_table: bool
     date_format: str | None
@@ -80,7 +81,7 @@ class Sample:
 
 
 def _as_floats(values: "pd.Series[Any]") -> "pd.Series[Any]":
-    return pd.to_numeric(values.astype(str), errors="coerce")
+    return pd.to_numeric(values.astype(object).map(str), errors="coerce")
 
 
 def _days(values: "pd.Series[Any]", date_format: str | None) -> Floats | None:
@@ -116,7 +117,8 @@ def draw_sample(
     elif not roles.entity:
         entities = np.arange(len(frame))
     entities = pd.factorize(entities)[0]
-    return Sample(frame, entities, ordinals, by_entity or share >= 1, share >= 1, date_format)
+    unit = surveyed.plan.clock.unit if surveyed else "period"
+    return Sample(frame, entities, ordinals, unit, by_entity or share >= 1, share >= 1, date_format)
 
 
 def _pick(

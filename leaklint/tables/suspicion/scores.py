@@ -26,17 +26,20 @@ _DRAWS, _ROWS_FOR_ONE_DRAW = 5, 20_000
 class Target:
     """Whether each row is of the rarer class. Rows of one `unit` are not independent.
 
-    `cells` has an array per draw of the folds: twice each row's fold, plus its class.
+    `cells` has an array per draw of the folds: twice each row's fold, plus its class. `noise` is
+    the standard error of the AUC of a useless feature.
     """
 
     is_rare: Flags
     units: Integers
     cells: list[Integers]
+    noise: float
 
     @classmethod
     def of(cls, is_rare: Flags, units: Integers, seed: int) -> "Target | None":
         """None where either class has too few units for a score to mean anything."""
-        if min(len(pd.unique(units[is_rare == side])) for side in (True, False)) < FEWEST_UNITS:
+        sizes = [len(pd.unique(units[is_rare == side])) for side in (True, False)]
+        if min(sizes) < FEWEST_UNITS:
             return None
         random = np.random.default_rng(seed)
         has_rare = np.bincount(units, is_rare) > 0
@@ -44,7 +47,11 @@ class Target:
         for _ in range(_DRAWS if len(units) < _ROWS_FOR_ONE_DRAW else 1):
             folds = np.argsort(np.argsort(has_rare + random.random(len(has_rare)))) % _FOLDS
             cells.append(2 * folds[units] + is_rare)
-        return cls(is_rare, units, cells)
+        return cls(is_rare, units, cells, ((1 / sizes[0] + 1 / sizes[1]) / 12) ** 0.5)
+
+    def bar(self, auc: float, standard_errors: float = 4) -> float:
+        """A threshold, raised where there are so few units that chance could reach it."""
+        return max(auc, 0.5 + standard_errors * self.noise)
 
 
 def solo_auc(bins: Bins, target: Target) -> float:

@@ -56,7 +56,9 @@ class Screening:
         self.report = Report()
 
     def run(self, features: list[Hashable], named: set[Hashable]) -> Report:
-        """Those `named` by an earlier check are scored for the figure, and not named again."""
+        """Those `named` by an earlier check are scored for the figure, and named again only
+        as a copy of the label, which says more.
+        """
         self._suspected |= named
         distinct = len(pd.unique(self._values[self._rows]))
         if distinct < 2 or len(self._rows) < 2 * FEWEST_UNITS:
@@ -66,11 +68,11 @@ class Screening:
         self._compare_with_label(features, is_amount)
         if is_amount:
             self.report.checked.append(
-                f"Looked for near copies of '{self._label}' among {count(len(features), 'feature')}."
+                f"Searched {count(len(features), 'feature')} for near copies of '{self._label}'."
             )
             self.report.unchecked.append(
-                f"'{self._label}' is an amount, so weaker signs of a leak were not looked for. If it "
-                "is a return, give `--label-kind return`."
+                f"'{self._label}' is an amount, so weaker signs of a leak were not looked for. "
+                "If it is a return, give `--label-kind return`."
             )
         elif target := self._target():
             self._score(features, target)
@@ -100,14 +102,18 @@ class Screening:
         horizon = returns.horizon if returns else self._horizon
         copies = LabelCopies(self._sample, self._values, horizon)
         amounts = Amounts(self._sample, self._label, self._values) if is_amount else None
-        for name in self._open(features):
+        for name in features:
             if (values := self._sample.numbers(name)) is None:
                 continue
             lag = copies.lag_of(values)
             if lag == 0 or (lag and horizon and lag < horizon - 0.1):
-                self._name([copied_label(name, self._label, lag, horizon)], [name])
+                self._name(
+                    [copied_label(name, self._label, lag, horizon, self._sample.unit)], [name]
+                )
             elif lag and horizon:  # the label of a window that has closed, however well it predicts
                 self._cleared.add(name)
+            elif name in self._suspected:
+                continue
             elif amounts:
                 self._name([amounts.mirrored_by(name, values)], [name])
             elif returns:
@@ -139,7 +145,7 @@ class Screening:
         return Target.of(is_rare, self._units(is_rare), self._options.seed)
 
     def _units(self, is_rare: Flags) -> Integers:
-        """Entities; or, where those are few, each spell in which an entity's label stays the same."""
+        """Entities; or, where those are few, each spell in which a label stays the same."""
         sample = self._sample
         if sample.ordinals is None or sample.entity_count >= _MANY_ENTITIES:
             return sample.entities[self._rows]
@@ -168,7 +174,9 @@ class Screening:
 
         peel()
         left = {name: numbers[name] for name in self._open(numbers)}
-        if ratios := list(telling_ratios(left, alone, target.is_rare[ratio_rows], self._label)):
+        if ratios := list(
+            telling_ratios(left, alone, target.is_rare[ratio_rows], target, self._label)
+        ):
             self._name(ratios, features)
             peel()
         if len(left) > MOST_RATIO_COLUMNS:
@@ -188,7 +196,8 @@ class Screening:
             if not finding and (pure := purest_set(bins[name], target)):
                 claim = (
                     f"gives '{self._label}' away: where it {pure.where}, {pure.share:.0%} of "
-                    f"{pure.rows:,} rows have the outcome that {target.is_rare.mean():.0%} of all have."
+                    f"{pure.rows:,} rows have the rare outcome, against "
+                    f"{target.is_rare.mean():.1%} of all rows."
                 )
                 finding = suspect("post-outcome", name, claim, rows=pure.rows, auc=alone[name])
             self._name([finding], [name])
@@ -203,7 +212,8 @@ class Screening:
         self.report.figures.append(FeatureScores("AUC", scores, joint, suspects))
         self.report.checked.append(
             f"Scored {count(len(bins), 'feature')} against '{self._label}' on "
-            f"{count(len(self._rows), 'row')}. The unsuspected ones together reach an AUC of {joint:.2f}."
+            f"{count(len(self._rows), 'row')}. "
+            f"The unsuspected ones together reach an AUC of {joint:.2f}."
         )
 
 
@@ -214,9 +224,8 @@ def _label_numbers(sample: Sample, label: Hashable) -> Floats:
         return numbers
     names: Any = sample.frame[label]
     codes = pd.factorize(names.astype(str).where(names.notna()))[0]
-    shares = np.bincount(codes[codes >= 0], minlength=1) / max(np.count_nonzero(codes >= 0), 1)
-    by_size = np.argsort(-shares, kind="stable")[:_MOST_CLASSES]
-    chosen = by_size[
-        min(max(np.count_nonzero(shares[by_size] >= _SMALLEST_CLASS), 2), len(by_size)) - 1
-    ]
+    counts = np.bincount(codes[codes >= 0], minlength=1)
+    by_size = np.argsort(-counts, kind="stable")[:_MOST_CLASSES]
+    sizeable = int(np.count_nonzero(counts[by_size] >= _SMALLEST_CLASS * counts.sum()))
+    chosen = by_size[: max(sizeable, 2)][-1]
     return np.where(codes < 0, np.nan, codes == chosen)

@@ -1,4 +1,4 @@
-"""Finds the marks that shifting leaves: nulls at the end of each series, and copies of the label."""
+"""Finds what shifting leaves: nulls at the end of each series, and copies of the label."""
 
 import math
 from collections.abc import Hashable
@@ -38,7 +38,7 @@ class LastRows:
             return None
         claim = (
             f"is null on the last row of {at_end:.0%} of {entities:,} entities, and on "
-            f"{overall:.0%} of all rows, as a column made from later rows is."
+            f"{overall:.1%} of all rows, as a column made from later rows is."
         )
         return suspect("future-shift", name, claim, null_at_end=at_end, null_overall=overall)
 
@@ -73,12 +73,14 @@ class LabelCopies:
         return best if best is not None and matches[best] >= _ALMOST_ALL else None
 
 
-def copied_label(name: Hashable, label: Hashable, lag: int, horizon: float | None) -> Finding:
+def copied_label(
+    name: Hashable, label: Hashable, lag: int, horizon: float | None, unit: str
+) -> Finding:
     claim = f"is a copy of the label '{label}'."
     if lag and horizon:
         claim = (
-            f"is '{label}' from {count(lag, 'period')} before, whose window was still open "
-            f"for {count(math.ceil(horizon - lag), 'period')} more."
+            f"is '{label}' from {count(lag, unit)} earlier, so it holds "
+            f"{count(math.ceil(horizon - lag), unit)} of the future."
         )
     return suspect("lagged-label", name, claim, lag=lag)
 

@@ -1,0 +1,94 @@
+"""`leaklint data` beside plain pandas assertions, and beside a logistic fit per feature."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+import leaklint
+from benchmarks.harness import Result, run_command, seconds
+
+MONTHS = 50
+ROW_GROUP = 1_000_000
+
+# The same four checks, as a careful user would write them.
+PANDAS_CHECKS = """
+import sys
+import pandas as pd
+
+panel = pd.read_parquet(sys.argv[1])
+month = panel["period"].dt.year * 12 + panel["period"].dt.month
+step = month - month.groupby(panel["loan_id"], sort=False).shift()
+assert not (step < 0).any()
+assert not panel.duplicated(["loan_id", "period"]).any()
+assert not (step > 1).any()
+assert not (panel["as_of"] > panel["period"]).any()
+"""
+
+
+def measure(scale: float) -> list[Result]:
+    rows = int(10_000_000 * scale)
+    structure = [result for order in ("entity", "date") for result in _structure(rows, order)]
+    return [*structure, _statistics(int(1_000_000 * scale), features=100)]
+
+
+def write_panel(path: Path, rows: int, order: str) -> None:
+    """A clean monthly panel with string ids, sorted by "entity" or by "date"."""
+    loans = rows // MONTHS
+    random = np.random.default_rng(0)
+    ids = pa.array([f"F{serial:011d}" for serial in random.choice(10**11, loans, replace=False)])
+    months = pd.date_range("2005-01-31", periods=MONTHS, freq="ME").to_numpy()
+
+    def row_group(start: int) -> pa.Table:
+        row = np.arange(start, min(start + ROW_GROUP, loans * MONTHS))
+        loan, month = np.divmod(row, MONTHS) if order == "entity" else np.divmod(row, loans)[::-1]
+        period, balance = months[month], random.uniform(0, 1e5, len(row)).round()
+        return pa.table(
+            {"loan_id": ids.take(loan), "period": period, "as_of": period, "balance": balance}
+        )
+
+    with pq.ParquetWriter(path, row_group(0).schema) as writer:
+        for start in range(0, loans * MONTHS, ROW_GROUP):
+            writer.write_table(row_group(start))
+
+
+def _structure(rows: int, order: str) -> list[Result]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "panel.parquet")
+        write_panel(path, rows, order)
+        keys = ["--time", "period", "--entity", "loan_id", "--isolated"]
+        commands = (["-m", "leaklint", "data", str(path), *keys], ["-c", PANDAS_CHECKS, str(path)])
+        ours, theirs = (
+            np.median([run_command([sys.executable, *command]) for _ in range(3)], axis=0)
+            for command in commands
+        )
+    work = f"data, structure, {rows:,} Parquet rows sorted by {order}"
+    return [
+        Result(work, "pandas assertions", ours[0], theirs[0], target=1 / 3),
+        Result(f"{work}, peak memory", "pandas assertions", ours[1], theirs[1], 1 / 5, "MB"),
+    ]
+
+
+def _statistics(rows: int, features: int) -> Result:
+    from sklearn.linear_model import LogisticRegression
+
+    random = np.random.default_rng(0)
+    inputs = pd.DataFrame(random.normal(size=(features, rows)).T).add_prefix("x")
+    label = inputs["x0"] / 2 + inputs["x1"] / 2 + random.logistic(size=rows) > 3
+    loan, month = np.divmod(np.arange(rows), MONTHS)
+    panel = inputs.assign(loan_id=loan, period=month, bad=label)
+
+    def audit() -> None:
+        leaklint.audit_data(panel, time="period", entity="loan_id", label="bad", isolated=True)
+
+    def fit_each() -> None:
+        for name in inputs:
+            LogisticRegression().fit(inputs[[name]], label)
+
+    work = f"data, statistics, {rows:,} rows x {features} features"
+    beside = "a scikit-learn logistic fit per feature"
+    return Result(work, beside, seconds(audit), seconds(fit_each, repeats=1), target=1 / 5)
