@@ -68,6 +68,8 @@ def publish(work: Callable[[], Report], given: dict[str, Any], near: str = ".") 
     """Do the work, write its report as the options say, and exit with the report's code."""
     wanted = {name: value for name, value in given.items() if name in declarations(ReportOptions)}
     options = Config.find(near, given).options(ReportOptions, wanted)
+    if options.format == "html":
+        render(Report(), "html")  # a missing extra is better refused before a long audit
     with _stdout_sent_to_stderr():
         report = work()
     write_report(report, options)

@@ -62,19 +62,18 @@ def update(path: str, report: Report, was_reported: Callable[[str], bool]) -> st
         kept[entry.key()] -= 1
         if kept[entry.key()] < 0:
             entries[entry] += 1
-    write(Path(path), entries)
+    write_atomically(Path(path), text(entries).encode(errors="backslashreplace"))
     return f"Wrote the baseline {shown_path(path)}; findings in it: {entries.total()}."
 
 
-def write(path: Path, entries: Counter[_Entry]) -> None:
+def text(entries: Counter[_Entry]) -> str:
     """An entry per line, sorted, so that a change reads well as a diff."""
     lines = [
         json.dumps({**asdict(entry), "count": count}, ensure_ascii=False)
         for entry, count in sorted(entries.items())
     ]
     listed = "".join(f"\n  {line}," for line in lines).removesuffix(",")
-    text = f'{{"version": {VERSION}, "findings": [{listed}\n]}}\n'
-    write_atomically(path, text.encode(errors="backslashreplace"))
+    return f'{{"version": {VERSION}, "findings": [{listed}\n]}}\n'
 
 
 def _read(path: Path) -> Counter[_Entry]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from leaklint.config import TARGET_LISTS, Config
 from leaklint.errors import InputError, internal_error
+from leaklint.figures import Heading
 from leaklint.files import shown_path
 from leaklint.findings import Report
 from leaklint.options.report import ReportOptions
@@ -61,4 +62,8 @@ def _attempt(name: str, job: Callable[[], Report]) -> Report:
         return Report(errors=[f"{name}: {error}"])
     except Exception as error:
         return Report(errors=[f"{name}: {internal_error(error)}"])
-    return replace(report, metrics={name: report.metrics} if report.metrics else {})
+    return replace(
+        report,
+        metrics={name: report.metrics} if report.metrics else {},
+        figures=[Heading(name), *report.figures] if report.figures else [],
+    )

@@ -1,0 +1,196 @@
+"""`leaklint init`: a first config, from what the project's files define. It runs none of them."""
+
+import ast
+import json
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from leaklint.config import Config
+from leaklint.files import shown_path, write_atomically
+from leaklint.options.target import AuditOptions
+from leaklint.outline import INDEX, Definition
+from leaklint.static.discovery import walk
+from leaklint.static.sources import Source, is_notebook, read_source
+from leaklint.static.survey import survey
+from leaklint.workflows import baseline
+from leaklint.workflows.snippets import snippets
+
+CONFIG = Path("leaklint.yaml")
+BASELINE = Path("leaklint-baseline.json")
+
+_MOST_SUGGESTIONS = 8
+_TEST_FILE = re.compile(r"(^|/)(tests?/|test_|conftest\.py)")
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A feature function. `obstacle` says why it is not audited until the user chooses to."""
+
+    target: str
+    keys: dict[str, Any]
+    obstacle: str | None
+
+
+def init(tables: Sequence[str] = (), *, with_values: bool = False, **given: Any) -> str:
+    """Write the files that are missing, and return what to tell the user."""
+    existing = Config.find(".", {})
+    schemas = _schemas(tables, existing.options(AuditOptions, given), with_values)
+    said = [_create(path, text) for path, text in schemas.items()]
+    if existing.path:
+        said.append(f"Kept {shown_path(existing.path)}, which already configures leaklint.")
+        said += [f"List {path} under `schema` there, if it is not yet." for path in schemas]
+        return "\n".join([*said, "", snippets(audits=bool(existing.entries("audits")))])
+
+    candidates, labels = _look_around()
+    said.append(_create(CONFIG, _config_text(candidates, labels, list(schemas), given)))
+    said.append(_create(BASELINE, baseline.text(Counter())))
+    ready = sum(not candidate.obstacle for candidate in candidates)
+    said += [
+        f"Feature functions: {len(candidates)} found, {ready} set to be audited. "
+        f"Label functions: {len(labels)}.",
+        "",
+        "Next:",
+        "  leaklint ci      see today's findings",
+        f"  leaklint ci --write-baseline {BASELINE}      accept them, so that only new ones fail",
+        "",
+    ]
+    return "\n".join([*said, snippets(audits=ready > 0)])
+
+
+def _create(path: Path, text: str) -> str:
+    if os.path.lexists(path):
+        return f"Kept {path}, which already exists."
+    write_atomically(path, text.encode())
+    return f"Wrote {path}."
+
+
+def _schemas(tables: Sequence[str], options: AuditOptions, with_values: bool) -> dict[Path, str]:
+    if not tables:
+        return {}
+    from leaklint.workflows.audit_schema import describe_table
+
+    return {
+        Path(f"{_stem(table)}.schema.yaml"): describe_table(table, options, with_values=with_values)
+        for table in tables
+    }
+
+
+def _stem(table: str) -> str:
+    named = [part for part in Path(shown_path(table)).parts if "*" not in part]
+    return (named[-1].partition(".")[0] if named else "") or "table"
+
+
+def _look_around() -> tuple[list[_Candidate], list[str]]:
+    paths = walk(Path.cwd())
+    own_modules = {
+        name.removesuffix(".py") for path in paths for name in Path(shown_path(path)).parts
+    }
+    candidates, labels = [], set()
+    for path in paths:
+        if is_notebook(path) or _TEST_FILE.search(shown_path(path)):
+            continue
+        source = read_source(path)
+        found = survey(source)
+        labels |= {function.name for function in found.functions("label")}
+        functions = [f for f in found.functions("features") if f.line and _keys(f)]
+        for function in functions:
+            obstacle = (
+                "importing the file runs a script"
+                if found.script
+                else _missing_import(source, own_modules) or _doubt_about(function)
+            )
+            target = f"{shown_path(path)}:{function.name}"
+            candidates.append(_Candidate(target, _keys(function), obstacle))
+    return candidates, sorted(labels)
+
+
+def _keys(function: Definition) -> dict[str, Any]:
+    """The keys that the code names. `time` is None for an index, and absent if it uses no time."""
+    table = function.tables[0] if function.tables else None
+    if not table or not (table.time or table.windows):
+        return {}
+    return {"time": None if table.time == INDEX else table.time, "entity": list(table.entity)}
+
+
+def _doubt_about(function: Definition) -> str | None:
+    if function.reads_files:
+        return "it reads its own files"
+    if "." in function.name:
+        return "its class may need `arguments`"
+    return None if function.is_named_for_features else "it may not build features"
+
+
+def _missing_import(source: Source, own_modules: set[str]) -> str | None:
+    for node in ast.parse(source.cells[0].code).body:
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        else:
+            is_absolute = isinstance(node, ast.ImportFrom) and not node.level
+            names = [getattr(node, "module", "")] if is_absolute else []
+        for top in (name.partition(".")[0] for name in names):
+            if top not in own_modules and top not in sys.modules and not find_spec(top):
+                return f"`{top}` is not installed here"
+    return None
+
+
+def _config_text(
+    candidates: list[_Candidate], labels: list[str], schemas: list[Path], given: Mapping[str, Any]
+) -> str:
+    keys = _common_keys(candidates) | {k: given[k] for k in ("time", "entity") if k in given}
+    lines = [
+        "# What `leaklint ci` runs. Paths are relative to this file.",
+        "include: [.]  # the files and folders to lint",
+        f"baseline: {BASELINE}  # accepted findings; only others fail",
+        "",
+        "# The columns that date a row, and that tell one series from another. Inferred if unset.",
+        _setting("time", keys.get("time"), "date"),
+        _setting("entity", keys.get("entity"), "[ticker]"),
+        "",
+        "# Functions that may read the future, because they build labels.",
+        _setting("label-functions", labels, "[make_outcome]"),
+        "",
+        "# Feature functions to run with their future changed. Without `data`, the data is made up.",
+        *_audit_lines(candidates),
+    ]
+    if schemas:
+        lines += [_setting("schema", list(map(str, schemas)), "") + "  # shapes the made-up data"]
+    lines += [
+        "",
+        "# Tables to check.",
+        "# datasets:",
+        "#   - {data: panel.parquet, label: default}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _common_keys(candidates: list[_Candidate]) -> dict[str, Any]:
+    """A key at the top level holds for every audit, so all the functions must agree on it."""
+    first, *others = [candidate.keys for candidate in candidates] or [{}]
+    return {name: key for name, key in first.items() if all(o[name] == key for o in others)}
+
+
+def _setting(name: str, value: object, example: str) -> str:
+    return f"{name}: {_yaml(value)}" if value else f"# {name}: {example}"
+
+
+def _audit_lines(candidates: list[_Candidate]) -> Iterable[str]:
+    ready = [candidate for candidate in candidates if not candidate.obstacle]
+    others = [candidate for candidate in candidates if candidate.obstacle]
+    yield "audits:"
+    yield from (f"  - target: {_yaml(candidate.target)}" for candidate in ready)
+    for candidate in others[:_MOST_SUGGESTIONS]:
+        yield f"  # - target: {_yaml(candidate.target)}  # off: {candidate.obstacle}"
+    if not candidates:
+        yield "  # - {target: features.py:build_features, data: panel.parquet}"
+
+
+def _yaml(value: object) -> str:
+    """JSON is YAML that keeps any name as text."""
+    return json.dumps(value, ensure_ascii=False)
