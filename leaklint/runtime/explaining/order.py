@@ -1,0 +1,196 @@
+"""Faults of row order: history that spills between entities, and rows out of time order."""
+
+import sys
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from leaklint.panel.clock import MISSING
+from leaklint.panel.history import Histories
+from leaklint.panel.keys import Codes, key_names, key_values
+from leaklint.runtime.explaining.code import Site, is_blamable, site_at
+from leaklint.runtime.inputs.entities import row_of_each
+from leaklint.runtime.inputs.futures import Probe
+from leaklint.runtime.inputs.tables import Inputs, Table
+from leaklint.runtime.isolation import Failure
+from leaklint.runtime.outputs.comparing import compare, pair_rows
+from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.stage import ALL_TIME, Stage, run_again
+
+_ROW_STEPS = frozenset(
+    [
+        "shift",
+        "diff",
+        "pct_change",
+        "rolling",
+        "ewm",
+        "expanding",
+        "ffill",
+        "bfill",
+        "interpolate",
+        "cumsum",
+        "cumprod",
+        "cummax",
+        "cummin",
+        "cum_sum",
+        "cum_prod",
+        "cum_max",
+        "cum_min",
+        "forward_fill",
+        "ewm_mean",
+        "roll",
+        "convolve",
+    ]
+)
+
+
+def find_unsorted(bench: Bench, leaks: Mapping[str, Record]) -> set[str]:
+    """The leaks that go away once the rows are in time order."""
+    cured: set[str] = set()
+    for record in dict.fromkeys(leaks.values()):
+        inputs = record.stage.inputs
+        main = inputs.main
+        if not Histories.of(main.entities, inputs.periods).backward_steps:
+            continue
+        ordered = inputs.with_main(main.take(np.lexsort((main.known, main.entities))))
+        for stage in filter(None, bench.stages([(record.stage.caller, ordered)])):
+            (again,) = bench.alone([(stage, record.probe)])
+            if isinstance(again, Record):
+                cured |= {n for n, own in leaks.items() if own is record and n not in again.moves}
+    return cured
+
+
+def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site]]:
+    """The columns that change when entities swap places, and the ungrouped steps that were run."""
+    main = stage.inputs.main
+    histories = Histories.of(main.entities, stage.inputs.periods)
+    is_stacked = np.count_nonzero(np.diff(main.entities)) < histories.entities
+    # In a log of events, the previous row of any account is a fair thing to use.
+    is_panel = not histories.repeated_rows and histories.rows >= 1.5 * len(pd.unique(main.known))
+    if histories.entities < 2 or histories.backward_steps or not (is_stacked or is_panel):
+        return set(), []
+    (sites,) = bench.pool.each([partial(_ungrouped_steps, stage, bench.subject.code_root)])
+    if isinstance(sites, Failure) or not sites:
+        return set(), []
+    present = np.flatnonzero(np.bincount(main.entities))
+    places = np.arange(present[-1] + 1)
+    places[present] = _shuffled(present, bench.seed)
+    moved = stage.inputs.with_main(_swapped(main, places, is_stacked=is_stacked))
+    # A function that sorts by id undoes the move, unless the ids are swapped as well.
+    by_place, by_id = (
+        {} if isinstance(result, Failure) else result
+        for result in bench.pool.each(
+            [partial(_changes, stage, inputs) for inputs in (moved, _renamed(moved, places))]
+        )
+    )
+    if by_id.keys() - by_place.keys():
+        tied_to_ids = _tied_to_ids(bench, stage, present)
+        by_place = {n: rows for n, rows in by_id.items() if n not in tied_to_ids} | by_place
+    if not by_place:
+        return set(), []
+    jittered = Probe("jitter", MISSING + 1)(stage.inputs)
+    controls = bench.pool.each([partial(run_again, stage), partial(run_again, stage, jittered)])
+    noise = [{name: move.large for name, move in moves_of(each).items()} for each in controls]
+    spills = {n for n, rows in by_place.items() if all(rows > 5 * own.get(n, 0) for own in noise)}
+    return spills, [site for site in sites if site]
+
+
+def _shuffled(entities: Codes, seed: int) -> Codes:
+    """An order in which no entity keeps its predecessor, or nearly none."""
+    return (
+        entities[::-1] if len(entities) < 8 else np.random.default_rng(seed).permutation(entities)
+    )
+
+
+def _swapped(main: Table, places: Codes, *, is_stacked: bool) -> Table:
+    if is_stacked:
+        return main.take(np.argsort(places[main.entities], kind="stable"))
+    rows = np.empty(len(main), np.intp)
+    rows[np.argsort(main.known, kind="stable")] = np.lexsort((places[main.entities], main.known))
+    return main.take(rows)
+
+
+def _renamed(inputs: Inputs, namesakes: Codes, donor: Table | None = None) -> Inputs:
+    """Give each entity the id of another, in every table."""
+    donor = donor or inputs.main
+    rows = row_of_each(donor.entities)
+    tables = {}
+    for name, table in inputs.tables.items():
+        if set(inputs.keys.entity) <= set(key_names(table.frame)):
+            table = table.keep(np.isin(table.entities, inputs.main.entities))
+            for key in inputs.keys.entity:
+                ids = key_values(donor.frame, key).array.take(rows[namesakes[table.entities]])
+                table = table.with_key(key, ids)
+            tables[name] = table
+    return inputs.with_tables(tables)
+
+
+def _tied_to_ids(bench: Bench, stage: Stage, present: Codes) -> set[str]:
+    """The columns that change when ids do even though their order is kept, as with a lookup."""
+    main = stage.inputs.main
+    ids = pd.DataFrame(
+        {
+            n: key_values(main.frame, key).array.take(row_of_each(main.entities)[present])
+            for n, key in enumerate(stage.inputs.keys.entity)
+        }
+    )
+    ranked = present[ids.sort_values(list(ids.columns)).index]
+    namesakes = np.arange(present[-1] + 1)
+    namesakes[ranked[:-1]] = ranked[1:]
+    fewer = stage.inputs.with_main(main.keep(main.entities != ranked[-1]))
+    for own in filter(None, bench.stages([(stage.caller, fewer)])):
+        (result,) = bench.pool.each([partial(run_again, own, _renamed(fewer, namesakes, main))])
+        if not isinstance(result, Failure):
+            return {name for name, move in moves_of(result).items() if move.large}
+    return set(stage.reference.columns)
+
+
+def _changes(stage: Stage, inputs: Inputs) -> dict[str, int]:
+    """How many rows of each column change, leaving out what is only another way to break ties."""
+    reference, output = stage.reference, stage.output_on(inputs)
+    pairing = pair_rows(reference, output, ALL_TIME)
+    times, changes = reference.times[pairing.ours], {}
+    for name, move in compare(reference, output, pairing).moves.items():
+        before = reference.columns[name].numbers[pairing.ours]
+        after = output.columns[name].in_terms_of(reference.columns[name])[pairing.theirs]
+        by_date = (side[np.lexsort((side, times))] for side in (before, after))
+        is_reshuffled = np.allclose(*by_date, equal_nan=True)
+        pairs = pd.DataFrame({"before": before, "after": after}).drop_duplicates()
+        is_recoded = (
+            len(pairs) < len(before) / 2 and pairs["before"].is_unique and pairs["after"].is_unique
+        )
+        if move.large and not is_reshuffled and not is_recoded:
+            changes[name] = move.large
+    return changes
+
+
+def _ungrouped_steps(stage: Stage, root: Path | None) -> list[Site | None]:
+    """The user's statements that step along more rows than one entity has."""
+    longest = np.bincount(stage.inputs.main.entities).max()
+    sites: dict[Site | None, None] = {}
+
+    def on_call(frame: FrameType, _: str, __: Any) -> None:
+        name = frame.f_code.co_name
+        if name not in _ROW_STEPS and not name.startswith("rolling_"):
+            return
+        library = frame.f_globals.get("__name__", "").partition(".")[0]
+        rows = frame.f_locals.get("self")
+        is_long = isinstance(rows, pd.Series | pd.DataFrame) and len(rows) > longest
+        caller: FrameType | None = frame.f_back
+        is_direct = caller is not None and is_blamable(caller.f_code.co_filename, root)
+        if is_long or library == "polars" or (library == "numpy" and is_direct):
+            while caller is not None and not is_blamable(caller.f_code.co_filename, root):
+                caller = caller.f_back
+            sites[caller and site_at(caller.f_code.co_filename, caller.f_lineno)] = None
+
+    sys.settrace(on_call)
+    try:
+        stage.caller(stage.inputs)
+    finally:
+        sys.settrace(None)
+    return list(sites)

@@ -1,0 +1,1 @@
+"""What the function returned, dated row by row, and how two results differ."""

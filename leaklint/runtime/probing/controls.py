@@ -1,0 +1,154 @@
+"""Decides which movements are proof: not noise, not rounding, and not left by an earlier call."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from leaklint.runtime.inputs.futures import Kind
+from leaklint.runtime.isolation import Failure
+from leaklint.runtime.outputs.comparing import Move
+from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.sampling import is_large
+from leaklint.runtime.probing.search import Search
+from leaklint.runtime.probing.stage import Stage, run_again
+
+# How far beyond what rounding alone does a small movement must go.
+_MARGIN = {"jitter": 100, "coarse jitter": 30}
+
+
+@dataclass
+class Proof:
+    """`leaks` has the probe that best shows each column's leak."""
+
+    leaks: dict[str, Record] = field(default_factory=dict)
+    noisy: set[str] = field(default_factory=set)
+    rounded: set[str] = field(default_factory=set)
+    has_noisy_rows: bool = False
+
+
+class Controls:
+    def __init__(self, bench: Bench, search: Search) -> None:
+        self._bench, self._search = bench, search
+        self._proof = Proof()
+        self._repeated: set[Stage] = set()
+        self._wobble: dict[str, float] = {}
+
+    def proof(self) -> Proof:
+        """Costs nothing unless something has moved."""
+        evidence = self._steady_evidence()
+        shaky = self._not_repeatable(evidence)
+        if any(record.shared for record in shaky.values()):
+            self._search.repeat_sweep_alone()
+            evidence = self._steady_evidence()
+            shaky = self._not_repeatable(evidence)
+        self._proof.noisy |= shaky.keys() - {""}
+        self._proof.has_noisy_rows |= "" in shaky
+        evidence = {name: record for name, record in evidence.items() if name and name not in shaky}
+        for record in dict.fromkeys(evidence.values()):
+            names = [name for name, own in evidence.items() if own is record]
+            self._proof.rounded |= self._only_rounding(record, names)
+        self._proof.leaks = {n: r for n, r in evidence.items() if n not in self._proof.rounded}
+        return self._proof
+
+    def _steady_evidence(self) -> dict[str, Record]:
+        """The best probe for each column that does not move by itself, and under "" for rows."""
+        evidence = best_records(self._search.records)
+        reshaped = [record for record in self._search.records if _reshaped(record)]
+        if reshaped:
+            evidence[""] = max(reshaped, key=lambda r: (not r.stage.is_whole, _reshaped(r)))
+        self._repeat_baselines(record.stage for record in evidence.values())
+        if self._proof.has_noisy_rows:
+            evidence.pop("", None)
+        return {name: record for name, record in evidence.items() if name not in self._proof.noisy}
+
+    def _repeat_baselines(self, stages: Iterable[Stage]) -> None:
+        new = [stage for stage in dict.fromkeys(stages) if stage not in self._repeated]
+        self._repeated.update(new)
+        jobs = [partial(run_again, s) for s in new for _ in range(1 if is_large(s.inputs) else 2)]
+        for outcome in self._bench.pool.each(jobs):
+            if isinstance(outcome, Failure):
+                continue
+            self._proof.has_noisy_rows |= outcome.rows.at_all > 0
+            self._proof.noisy |= outcome.difference.absent | outcome.difference.added
+            for name, move in outcome.difference.moves.items():
+                self._proof.noisy |= {name} if move.large else set()
+                self._wobble[name] = max(self._wobble.get(name, 0), move.largest_small)
+
+    def _not_repeatable(self, evidence: dict[str, Record]) -> dict[str, Record]:
+        records = list(dict.fromkeys(evidence.values()))
+        repeats = dict(
+            zip(records, self._bench.alone([(r.stage, r.probe) for r in records]), strict=True)
+        )
+
+        def repeats_itself(name: str, record: Record) -> bool:
+            again = repeats[record]
+            if isinstance(again, Failure):
+                return False
+            if not name:
+                return _reshaped(again) == _reshaped(record)
+            return record.moves[name].repeats(again.moves.get(name))
+
+        return {
+            name: record for name, record in evidence.items() if not repeats_itself(name, record)
+        }
+
+    def _only_rounding(self, record: Record, names: Collection[str]) -> set[str]:
+        """The columns that move about as much when only the future's last digits change."""
+        moves = {name: record.moves[name] for name in names}
+        kinds: list[Kind] = ["jitter"] * (1 if is_large(record.stage.inputs) else 3)
+        kinds += ["coarse jitter"] * any(not move.large for move in moves.values())
+        probes = [replace(record.probe, kind=kind, seed=n) for n, kind in enumerate(kinds)]
+        results = self._bench.alone([(record.stage, probe) for probe in probes])
+        controls = [(kind, moves_of(result)) for kind, result in zip(kinds, results, strict=True)]
+        return {
+            name
+            for name, move in moves.items()
+            if self._is_rounding(
+                name, move, record, [(k, c[name]) for k, c in controls if name in c]
+            )
+        }
+
+    def _is_rounding(
+        self, name: str, move: Move, record: Record, controls: list[tuple[Kind, Move]]
+    ) -> bool:
+        if move.large:  # rounding can tip a comparison, or turn 0/0 into a number
+            return (
+                2 * sum(control.large for kind, control in controls if kind == "jitter")
+                >= move.large
+            )
+        column = record.stage.reference.columns[name]
+        floor = max(column.epsilon * column.magnitude, self._wobble.get(name, 0))
+        limits = [_MARGIN[kind] * control.largest_small for kind, control in controls]
+        return move.largest_small <= max(_MARGIN["jitter"] * floor, *limits, 0)
+
+
+def _reshaped(record: Record) -> int:
+    """How many rows and columns came or went."""
+    difference, rows = record.outcome.difference, record.outcome.rows
+    return rows.selected + rows.trimmed + len(difference.absent) + len(difference.added)
+
+
+def best_records(records: list[Record]) -> dict[str, Record]:
+    """A strong probe for each column that moved, with few probes in all, and cheap ones."""
+    by_column: dict[str, list[tuple[Record, Move]]] = {}
+    for record in records:
+        for name, move in record.moves.items():
+            by_column.setdefault(name, []).append((record, move))
+    options = {name: _strongest(found) for name, found in by_column.items()}
+    best: dict[str, Record] = {}
+    while options:
+        votes: dict[Record, int] = {}
+        for record in (record for strong in options.values() for record in strong):
+            votes[record] = votes.get(record, 0) + 1
+        winner = max(votes, key=lambda record: votes[record])
+        best |= {name: winner for name, strong in options.items() if winner in strong}
+        options = {name: strong for name, strong in options.items() if name not in best}
+    return {name: best[name] for name in by_column}
+
+
+def _strongest(found: list[tuple[Record, Move]]) -> list[Record]:
+    large = [(record, move) for record, move in found if move.large]
+    cheap = [(record, move) for record, move in large if not record.stage.is_whole]
+    sizes = [(record, move.large or move.largest_small) for record, move in cheap or large or found]
+    most = max(size for _, size in sizes)
+    return [record for record, size in sizes if size >= most / 2]

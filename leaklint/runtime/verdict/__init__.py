@@ -1,0 +1,1 @@
+"""Puts what the probes showed into words: findings, coverage and doubts."""
