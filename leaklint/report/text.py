@@ -43,8 +43,7 @@ def _finding(
         console.paragraph(f"{lead}{number}. ", wording.step_text(finding, step), "frame")
     for name, text in wording.remarks(finding, show_values):
         lead_style = "help" if name == "help" else "frame"
-        style = "faint" if name == "evidence" else None
-        console.paragraph(f"{margin}{name}: ", text, lead_style, style)
+        console.paragraph(f"{margin}{printable(name)}: ", text, lead_style)
 
 
 def _frame(console: Console, place: Place, gutter: int, style: str) -> None:

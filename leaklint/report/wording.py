@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from leaklint.figures import Table
+from leaklint.figures import Table, percent
 from leaklint.findings import Finding, Place, Report, Step
 from leaklint.report.escaping import jsonable
 
 _ITEMS_SHOWN = 8
+_LONGEST_FACT = 30
+_PUNCTUATION = re.compile(r"[()]|[.,:;](?= |$)")
 _NUMBER = re.compile(r"[-+\d.,%± ]*")
 
 
@@ -72,35 +74,48 @@ def numeric_columns(table: Table) -> list[bool]:
     ]
 
 
-def facts(details: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """A finding's evidence or values, as names and short text."""
-    known = jsonable(details).items()
-    return [(name.replace("_", " "), _brief(fact)) for name, fact in known if fact not in ([], {})]
-
-
 def remarks(finding: Finding, show_values: bool) -> list[tuple[str, str]]:
-    """What follows a finding's trail, by name. The linter's evidence only repeats its trail."""
-    details = {
-        "evidence": finding.evidence if finding.engine != "check" else {},
-        "values": finding.values if show_values else {},
-    }
+    """What follows a finding's trail, by name. Evidence that is a sentence gets its own line."""
+    # The linter's evidence only repeats its trail.
+    evidence = jsonable(finding.evidence) if finding.engine != "check" else {}
+    news = {name: fact for name, fact in evidence.items() if not _is_told(fact, finding.message)}
+    sentences = {n: f for n, f in news.items() if isinstance(f, str) and len(f) > _LONGEST_FACT}
     lines = [
-        (title, "; ".join(f"{name}: {fact}" for name, fact in facts(known)))
-        for title, known in details.items()
-        if known
+        ("evidence", _facts({n: f for n, f in news.items() if n not in sentences}, ".4g")),
+        *((name.replace("_", " "), sentence) for name, sentence in sentences.items()),
+        # In full, since a leak may show only in the last digits.
+        ("values", _facts(jsonable(finding.values), "") if show_values else ""),
+        ("help", finding.help),
     ]
-    return [*lines, ("help", finding.help)]
+    return [(name, text) for name, text in lines if text]
 
 
-def _brief(value: Any) -> str:
+def _is_told(fact: Any, message: str) -> bool:
+    spellings = [str(fact)]
+    if isinstance(fact, int | float):
+        spellings += [f"{fact:,}", f"{fact:.3f}"]
+        spellings += [f"{fact:.1%}", percent(fact)] if 0 <= fact <= 1 else []
+    words = f" {_PUNCTUATION.sub(' ', message)} "
+    return any(f" {spelling} " in words for spelling in spellings)
+
+
+def _facts(details: Mapping[str, Any], precision: str) -> str:
+    return "; ".join(
+        f"{name.replace('_', ' ')}: {_brief(fact, precision)}"
+        for name, fact in details.items()
+        if fact not in ([], {})
+    )
+
+
+def _brief(value: Any, precision: str) -> str:
     if isinstance(value, dict):
-        return f"({_listed([f'{name}: {_brief(item)}' for name, item in value.items()])})"
+        return f"({_listed([f'{k}: {_brief(item, precision)}' for k, item in value.items()])})"
     if isinstance(value, list):
-        return _listed([_brief(item) for item in value])
+        return _listed([_brief(item, precision) for item in value])
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.7g}"
+        return format(value, precision)
     return "none" if value is None else str(value)
 
 

@@ -64,6 +64,15 @@ def test_a_long_span_keeps_its_ends():
     ]
 
 
+def test_evidence_adds_only_what_the_message_lacks():
+    replay = "leaklint.audit(..., cutoffs=['2010-06'])"
+    evidence = {"rows": 1420, "share": 0.0129, "cutoff": "2010-06", "lag": 4, "replay": replay}
+    message = "1,420 rows (1.3%) moved after 2010-06."
+    found = finding(message, engine="audit", evidence=evidence, values={"now": 1.00000001})
+    expected = f"   = evidence: lag: 4\n   = replay: {replay}\n   = values: now: 1.00000001\n"
+    assert expected in Report([found]).render(show_values=True)
+
+
 def test_a_notebook_finding_names_its_cell():
     assert "--> a.ipynb:cell 2:9:21" in str(Report([finding(path="a.ipynb", cell=2)]))
 

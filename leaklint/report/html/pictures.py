@@ -28,6 +28,7 @@ from leaklint.report.html.canvas import (
 from leaklint.report.wording import counted
 
 _MOST_BARS = 20
+_ROUND_STEPS = (1, 2, 5, 10)
 
 
 class Picture(NamedTuple):
@@ -50,8 +51,8 @@ def _moved_rows(figure: MovedRows) -> Picture:
     edges = np.r_[times[:1] - width, times]
     moved = np.array(figure.moved) > 0
     with canvas(2.1) as axes:
-        axes.stairs(figure.rows, edges, fill=True, color=GREY, label="past rows")
-        axes.bar(
+        past = axes.stairs(figure.rows, edges, fill=True, color=GREY, label="past rows")
+        leaked = axes.bar(
             times[moved],
             np.array(figure.moved)[moved],
             -np.diff(edges)[moved],
@@ -61,14 +62,16 @@ def _moved_rows(figure: MovedRows) -> Picture:
             linewidth=1,
             label="past rows that moved",
         )
-        axes.axvspan(cutoff, end, color=PALE, linewidth=0, zorder=0, label="the changed future")
-        axes.axvline(cutoff, color=INK, linewidth=0.8, linestyle="--", label="cutoff")
+        future = axes.axvspan(
+            cutoff, end, color=PALE, linewidth=0, zorder=0, label="the changed future"
+        )
+        line = axes.axvline(cutoff, color=INK, linewidth=0.8, linestyle="--", label="cutoff")
         axes.set_xlim(edges[0] - (end - edges[0]) / 200, max(end, cutoff + width))
         axes.set_ylabel("rows")
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=_ROUND_STEPS))
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         time_axis(axes, figure.cutoff)
-        legend_above(axes)
+        legend_above(axes, handles=[past, leaked, line, future])
         caption = (
             f"Only data after the cutoff was changed, yet {sum(figure.moved):,} of the "
             f"{counted(sum(figure.rows), 'row')} before it got another value."
@@ -125,7 +128,7 @@ def _label_agreement(figure: LabelAgreement) -> Picture:
             axes.axvline(figure.horizon, color=INK, linewidth=0.8, linestyle="--", label=implied)
         axes.set_xlabel("periods apart")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=_ROUND_STEPS))
         if figure.measure == "agreement":
             axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share * 100:g}%"))
         legend_above(axes)
@@ -187,7 +190,7 @@ def _gap_map(figure: GapMap) -> Picture:
         )
         axes.figure.colorbar(image, format=PercentFormatter(1), label="missing", pad=0.015)
         axes.set_ylabel("entities")
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=_ROUND_STEPS))
         time_axis(axes, figure.times[0])
         caption = (
             "Red marks periods missing inside an entity's history. Across such a gap, a lag or "
