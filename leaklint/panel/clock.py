@@ -179,7 +179,7 @@ def read_clock(
 
 def holds_dates(values: Any) -> bool:
     """Whether a sample of the values reads as calendar dates. Plain years do not count."""
-    sample = values[:: max(len(values) // 200, 1)]
+    sample = pd.Series(values[:: max(len(values) // 200, 1)])
     try:
         labels = pd.Index(pd.factorize(sample)[1], tupleize_cols=False)
         return len(labels) > 0 and read_stamps(labels).grain not in ("step", "Y-DEC")

@@ -43,12 +43,23 @@ def key_names(frame: pd.DataFrame) -> list[Hashable]:
 
 def key_values(frame: pd.DataFrame, name: Hashable) -> Any:
     """The Series or Index of that name. A column comes before an index level."""
-    places = [place for place, column in enumerate(frame.columns) if column == name]
-    if len(places) > 1:
-        raise InputError(f"The table has {len(places)} columns named '{name}'.")
-    if places:
-        return frame.iloc[:, places[0]]
+    if name in frame.columns and name not in _outer_levels(frame):
+        column = frame[name]
+        if isinstance(column, pd.DataFrame):
+            raise InputError(f"The table has {column.shape[1]} columns named '{name}'.")
+        return column
     return frame.index.get_level_values(level_names(frame).index(name))
+
+
+def _outer_levels(frame: pd.DataFrame) -> list[Hashable]:
+    """Where columns have several levels, a plain name can only mean a level of the index."""
+    return level_names(frame) if frame.columns.nlevels > 1 else []
+
+
+def single_names(frame: pd.DataFrame) -> list[Hashable]:
+    """The names that `key_values` accepts."""
+    repeated = set(frame.columns[frame.columns.duplicated()])
+    return [name for name in key_names(frame) if name not in repeated]
 
 
 def find_name(wanted: Hashable, names: Iterable[Hashable], what: str = "column") -> Hashable:
@@ -91,7 +102,9 @@ def resolve_keys(
     """
     names, excluded = key_names(frame), set(exclude)
     sample = frame.iloc[:_ROWS_TO_INFER_FROM]
-    free = [name for name in names if name not in excluded and _may_be_key(sample, name)]
+    if frame.index.names == [None] and frame.index.dtype.kind in "iu":
+        excluded |= {"index"} - set(frame.columns)
+    free = [name for name in single_names(frame) if name not in excluded]
     ids = None if entity is None else tuple(find_name(n, names, "entity column") for n in entity)
     if time is None:
         clock = _infer_time(sample, [name for name in free if name not in (ids or ())], ids)
@@ -111,12 +124,6 @@ def resolve_keys(
 
 def _folded(name: Hashable) -> str:
     return str(name).strip().casefold()
-
-
-def _may_be_key(frame: pd.DataFrame, name: Hashable) -> bool:
-    copies = list(frame.columns).count(name)
-    is_row_number = frame.index.names == [None] and frame.index.dtype.kind in "iu"
-    return copies == 1 or (not copies and not is_row_number)
 
 
 def _infer_time(
@@ -170,7 +177,8 @@ def _infer_entity(
     """The fewest id-like columns that leave one row per period; failing that, the likeliest."""
     times = combined_codes([key_values(frame, time)], len(frame))
     named = [name for name in names if name not in frame.columns or is_entity_name(str(name))]
-    others = [name for name in names if name not in named and not is_label_name(str(name))]
+    taken = set(named)
+    others = [name for name in names if name not in taken and not is_label_name(str(name))]
     named, others = _repeating(frame, named, "iufOUS"), _repeating(frame, others, "iuOUS")
 
     def distinct_share(columns: Iterable[Codes]) -> float:
@@ -195,8 +203,9 @@ def _repeating(frame: pd.DataFrame, names: list[Hashable], kinds: str) -> dict[H
     """Codes of the first few columns that could be ids: neither constant nor new in each row."""
     found: dict[Hashable, Codes] = {}
     for name in names:
-        values = key_values(frame, name)
-        if len(found) == _MOST_CANDIDATES or values.dtype.kind not in kinds:
+        if len(found) == _MOST_CANDIDATES:
+            break
+        if (values := key_values(frame, name)).dtype.kind not in kinds:
             continue
         try:
             codes = combined_codes([values], len(frame))

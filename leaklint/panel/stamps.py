@@ -125,7 +125,7 @@ def _as_datetimes(values: pd.Index) -> pd.DatetimeIndex:
 
 
 def _of_datetimes(times: pd.DatetimeIndex) -> Stamps:
-    universal = times.values
+    universal = (times if times.tz is None else times.tz_convert(None)).to_numpy()
     bounds = (day.astype(universal.dtype) for day in (EARLIEST, LATEST))
     instants = universal.clip(*bounds).astype("M8[ns]").view(np.int64)
     return Stamps(instants, instants, "instant", times.tz)

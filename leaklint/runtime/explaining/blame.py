@@ -6,11 +6,11 @@ walk goes back through the values whose past differs between the two, to the fir
 
 import ast
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from leaklint.findings import Step
-from leaklint.runtime.explaining.code import names_read, part_making
+from leaklint.runtime.explaining.code import Site, names_read, part_making
 from leaklint.runtime.explaining.tracing import RETURNED, Digest, Event, trace
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.probing.bench import Bench, Record
@@ -33,80 +33,88 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
     trails = {}
     for record, true, changed in zip(traced, results[::2], results[1::2], strict=True):
         if not isinstance(true, Failure) and not isinstance(changed, Failure):
-            history = _History(true, changed)
+            tables = record.stage.inputs.tables.values()
+            late = (t.frame.columns[list(cells.columns)] for t in tables for cells in t.late)
+            history = _History(true, changed, {str(name) for names in late for name in names})
             trails |= {name: history.trail(name) for name, own in records.items() if own is record}
     return trails
 
 
 class _History:
-    def __init__(self, true: dict[Event, Digest], changed: dict[Event, Digest]) -> None:
-        self._events = list(true)
+    """`given` columns differ in the input already, as a stored label does, so are nobody's fault."""
+
+    def __init__(
+        self, true: dict[Event, Digest], changed: dict[Event, Digest], given: set[str]
+    ) -> None:
+        self._events, self._given = list(true), given
         self._order = {event: place for place, event in enumerate(true)}
         self._dated = {event for event, digest in true.items() if digest.is_dated}
-        self._moved = [
-            e for e, digest in true.items() if e in changed and digest.differs(changed[e])
-        ]
+        self._moved = [e for e in true if e in changed and true[e].differs(changed[e])]
 
     def trail(self, column: str) -> tuple[Step, ...]:
-        steps: list[Step] = []
+        steps: dict[Site, Step] = {}
         event = self._made(column)
-        while event is not None and len(steps) < _LONGEST_TRAIL:
+        for _ in range(_LONGEST_TRAIL):
+            if event is None:
+                break
             part = part_making(event.site.node, event.column or column)
-            place = asdict(event.site.place(part))
-            if not any(step.line == place["line"] and step.path == place["path"] for step in steps):
-                steps.append(Step(**place, note=self._note(event)))
-            elif event.scope == event.site_scope or steps[-1].line != place["line"]:
-                steps.append(steps.pop([step.line for step in steps].index(place["line"])))
+            step = Step(**asdict(event.site.place(part)), note=self._note(event))
+            steps[event.site] = steps.pop(event.site, step)
             event = self._cause(event, part)
-        return tuple(reversed(steps))
+        return tuple(reversed(steps.values()))
 
     def _note(self, event: Event) -> str:
-        what = event.column or (
-            f"{event.scope}()" if event.variable == RETURNED else event.variable
-        )
+        variable = f"{event.scope}()" if event.variable == RETURNED else event.variable
         if event in self._dated:
-            return f"past rows of `{what}` move with the future"
-        return f"`{what}` changes with the future"
+            return f"past rows of `{event.column or variable}` move with the future"
+        return f"`{event.column or variable}` changes with the future"
 
     def _made(self, column: str) -> Event | None:
-        named = [event for event in self._moved if event.column == column]
-        if dated := [event for event in named if event in self._dated]:
-            return dated[0]
-        making = [event for event in self._events if part_making(event.site.node, column)]
+        """Best is a statement that both names the column and is seen to move it."""
+        naming = {site for site in {e.site for e in self._events} if part_making(site.node, column)}
+        moving = [event for event in self._moved if event.column == column]
         returned = [event for event in self._moved if event.variable == RETURNED]
-        return next(iter(making or named or returned[-1:]), None)
+        choices = (
+            [event for event in moving if event.site in naming and event.scope == event.site_scope],
+            [event for event in self._moved if event.site in naming and event.column is None],
+            [event for event in moving if event in self._dated and column not in self._given],
+            [replace(event, column=column) for event in self._events if event.site in naming],
+            [event for event in moving if event.variable == RETURNED],
+            returned[-1:],
+        )
+        return next((events[0] for events in choices if events), None)
 
     def _cause(self, effect: Event, part: ast.AST | None) -> Event | None:
         """The earlier value, read by this statement, that had already moved."""
         names, columns = names_read(part or effect.site.node)
-        before = self._order[effect]
-        earlier = [e for e in self._moved if self._order[e] < before and e != effect]
+        before = self._order.get(effect) or self._last_at(effect.site)
+        earlier = [
+            e for e in self._moved if self._order[e] < before and e.column not in self._given
+        ]
         returned = [
             event
             for event in earlier
             if event.caller == effect.site
             and (part is None or event.scope in names)
-            and event.column
-            in (None, effect.column, *columns, event.column if effect.column is None else None)
+            and event.column in (None, effect.column, *columns)
         ]
+        elsewhere = [event for event in earlier if event.site != effect.site]
+        of_columns = [e for e in elsewhere if e.column in columns and e in self._dated]
         latest = {
             event.variable: event.site
             for event in self._events[:before]
-            if event.scope == effect.site_scope
-            and (event.site != effect.site or event.scope != event.site_scope)
+            if event.scope == effect.site_scope and event.site != effect.site
         }
-        of_columns = [
-            e for e in earlier if e.column in columns and e in self._dated and e.site != effect.site
-        ]
         of_variables = [
             event
-            for event in earlier
+            for event in elsewhere
             if event.scope == effect.site_scope
             and event.variable in names
-            and latest.get(event.variable) == event.site
+            and latest[event.variable] == event.site
             and (event.column is None or (event not in self._dated and event.column in columns))
         ]
         causes = [*returned, *of_columns[:1], *of_variables]
-        return next(
-            (event for event in causes if event in self._dated), causes[0] if causes else None
-        )
+        return next((e for e in causes if e in self._dated), causes[0] if causes else None)
+
+    def _last_at(self, site: Site) -> int:
+        return max(place for event, place in self._order.items() if event.site == site)

@@ -1,11 +1,7 @@
 """Faults of row order: history that spills between entities, and rows out of time order."""
 
-import sys
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
-from types import FrameType
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +9,8 @@ import pandas as pd
 from leaklint.panel.clock import MISSING
 from leaklint.panel.history import Histories
 from leaklint.panel.keys import Codes, key_names, key_values
-from leaklint.runtime.explaining.code import Site, is_blamable, site_at
+from leaklint.runtime.explaining.code import Site
+from leaklint.runtime.explaining.steps import row_steps
 from leaklint.runtime.inputs.entities import row_of_each
 from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs, Table
@@ -21,32 +18,6 @@ from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import compare, pair_rows
 from leaklint.runtime.probing.bench import Bench, Record, moves_of
 from leaklint.runtime.probing.stage import ALL_TIME, Stage, run_again
-
-_ROW_STEPS = frozenset(
-    [
-        "shift",
-        "diff",
-        "pct_change",
-        "rolling",
-        "ewm",
-        "expanding",
-        "ffill",
-        "bfill",
-        "interpolate",
-        "cumsum",
-        "cumprod",
-        "cummax",
-        "cummin",
-        "cum_sum",
-        "cum_prod",
-        "cum_max",
-        "cum_min",
-        "forward_fill",
-        "ewm_mean",
-        "roll",
-        "convolve",
-    ]
-)
 
 
 def find_unsorted(bench: Bench, leaks: Mapping[str, Record]) -> set[str]:
@@ -65,7 +36,7 @@ def find_unsorted(bench: Bench, leaks: Mapping[str, Record]) -> set[str]:
     return cured
 
 
-def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site]]:
+def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site | None]]:
     """The columns that change when entities swap places, and the ungrouped steps that were run."""
     main = stage.inputs.main
     histories = Histories.of(main.entities, stage.inputs.periods)
@@ -74,8 +45,7 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site]]:
     is_panel = not histories.repeated_rows and histories.rows >= 1.5 * len(pd.unique(main.known))
     if histories.entities < 2 or histories.backward_steps or not (is_stacked or is_panel):
         return set(), []
-    (sites,) = bench.pool.each([partial(_ungrouped_steps, stage, bench.subject.code_root)])
-    if isinstance(sites, Failure) or not sites:
+    if not (sites := row_steps(bench, stage, across_entities=True)):
         return set(), []
     present = np.flatnonzero(np.bincount(main.entities))
     places = np.arange(present[-1] + 1)
@@ -97,7 +67,7 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site]]:
     controls = bench.pool.each([partial(run_again, stage), partial(run_again, stage, jittered)])
     noise = [{name: move.large for name, move in moves_of(each).items()} for each in controls]
     spills = {n for n, rows in by_place.items() if all(rows > 5 * own.get(n, 0) for own in noise)}
-    return spills, [site for site in sites if site]
+    return spills, sites
 
 
 def _shuffled(entities: Codes, seed: int) -> Codes:
@@ -167,30 +137,3 @@ def _changes(stage: Stage, inputs: Inputs) -> dict[str, int]:
         if move.large and not is_reshuffled and not is_recoded:
             changes[name] = move.large
     return changes
-
-
-def _ungrouped_steps(stage: Stage, root: Path | None) -> list[Site | None]:
-    """The user's statements that step along more rows than one entity has."""
-    longest = np.bincount(stage.inputs.main.entities).max()
-    sites: dict[Site | None, None] = {}
-
-    def on_call(frame: FrameType, _: str, __: Any) -> None:
-        name = frame.f_code.co_name
-        if name not in _ROW_STEPS and not name.startswith("rolling_"):
-            return
-        library = frame.f_globals.get("__name__", "").partition(".")[0]
-        rows = frame.f_locals.get("self")
-        is_long = isinstance(rows, pd.Series | pd.DataFrame) and len(rows) > longest
-        caller: FrameType | None = frame.f_back
-        is_direct = caller is not None and is_blamable(caller.f_code.co_filename, root)
-        if is_long or library == "polars" or (library == "numpy" and is_direct):
-            while caller is not None and not is_blamable(caller.f_code.co_filename, root):
-                caller = caller.f_back
-            sites[caller and site_at(caller.f_code.co_filename, caller.f_lineno)] = None
-
-    sys.settrace(on_call)
-    try:
-        stage.caller(stage.inputs)
-    finally:
-        sys.settrace(None)
-    return list(sites)

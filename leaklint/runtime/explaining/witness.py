@@ -111,6 +111,10 @@ def _shrink(record: Record, name: str) -> _Shrinking:
     def attempt(rows: Rows, columns: tuple[int, ...]) -> Witness:
         return Witness(stage, row, Change(probe, rows, columns))
 
+    if not columns:
+        own = rows[table.entities[rows] == table.entities[rows[0]]]
+        if (yield attempt(own[-1:], columns)):  # the next row, before those at the far end
+            return None
     fails, holds = 0, 1
     while not (yield attempt(rows[:holds], columns)):
         if holds >= len(rows):

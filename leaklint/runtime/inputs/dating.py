@@ -22,6 +22,7 @@ from leaklint.panel.keys import (
     key_names,
     key_values,
     resolve_keys,
+    single_names,
 )
 from leaklint.panel.stamps import Instants
 from leaklint.panel.windows import decision_times, known_times, window_ends
@@ -123,10 +124,9 @@ def _known(frame: pd.DataFrame, column: Hashable, clock: Clock, options: ProbeOp
 
 
 def _date_columns(frame: pd.DataFrame) -> list[Hashable]:
-    names = [name for name in key_names(frame) if list(frame.columns).count(name) < 2]
     return [
         name
-        for name in names
+        for name in single_names(frame)
         if (is_time_name(str(name)) or is_as_of_name(str(name)) or name not in frame.columns)
         and holds_dates(key_values(frame, name).array)
     ]

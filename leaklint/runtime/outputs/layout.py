@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from leaklint.errors import InputError
 from leaklint.names import is_time_name
 from leaklint.panel.clock import MISSING, holds_dates, read_clock
-from leaklint.panel.keys import Codes, key_names, key_values, level_names
+from leaklint.panel.keys import Codes, key_names, key_values, level_names, single_names
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.entities import EntityIds
 from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
@@ -176,13 +176,8 @@ def _named(frame: pd.DataFrame, skip: set[Hashable]) -> list[tuple[str, pd.Serie
     return named
 
 
-def _single_names(frame: pd.DataFrame) -> list[Hashable]:
-    repeated = set(frame.columns[frame.columns.duplicated()])
-    return [name for name in key_names(frame) if name not in repeated]
-
-
 def _time_shown(frame: pd.DataFrame, inputs: Inputs, *, is_traceable: bool) -> Hashable | None:
-    names, own = _single_names(frame), inputs.keys.time
+    names, own = single_names(frame), inputs.keys.time
     if own in names and not (
         own == "index" and own not in frame.columns and has_default_index(frame)
     ):
@@ -204,7 +199,7 @@ def _time_shown(frame: pd.DataFrame, inputs: Inputs, *, is_traceable: bool) -> H
 def _entity_shown(frame: pd.DataFrame, inputs: Inputs) -> tuple[Hashable, ...]:
     """The entity columns, unless they are absent or the function has recoded them."""
     entity = inputs.keys.entity
-    if not entity or not set(entity) <= set(_single_names(frame)):
+    if not entity or not set(entity) <= set(single_names(frame)):
         return ()
     return entity if (EntityIds(inputs).codes_in(frame.iloc[:2000]) >= 0).mean() > 0.5 else ()
 
@@ -218,7 +213,7 @@ def _other_keys(
     shown = [name for name in (time, *entity) if name is not None]
     known = {name for table in inputs.tables.values() for name in key_names(table.frame)}
     others = []
-    for name in reversed(_single_names(frame)):
+    for name in reversed(single_names(frame)):
         values = key_values(frame, name)
         if name in frame.columns:
             is_key = name in known and (values.dtype.kind in "OU" or name in inputs.keys.entity)
@@ -294,8 +289,8 @@ def _carried_elsewhere(
 ) -> tuple[Hashable, ...]:
     """Input columns whose values show that the rows are not the ones that their index suggests."""
     given = inputs.main.frame
-    shared = [name for name in _single_names(frame) if name in frame.columns]
-    shared = [name for name in shared if name in given.columns and name in _single_names(given)]
+    shared = [name for name in single_names(frame) if name in frame.columns]
+    shared = [name for name in shared if name in given.columns and name in single_names(given)]
     shared = [name for name in shared if frame[name].dtype == given[name].dtype]
     shared = [
         name for name in shared if given[name].dtype.kind in "iuf" or name in inputs.keys.entity

@@ -14,6 +14,8 @@ from leaklint.runtime.probing.stage import Stage, run_again
 
 # How far beyond what rounding alone does a small movement must go.
 _MARGIN = {"jitter": 100, "coarse jitter": 30}
+# A replaced future is rougher than the true one, and so rounds worse than any jitter of it.
+_FINEST = 1e-13
 
 
 @dataclass
@@ -117,7 +119,7 @@ class Controls:
                 >= move.large
             )
         column = record.stage.reference.columns[name]
-        floor = max(column.epsilon * column.magnitude, self._wobble.get(name, 0))
+        floor = max(max(column.epsilon, _FINEST) * column.magnitude, self._wobble.get(name, 0))
         limits = [_MARGIN[kind] * control.largest_small for kind, control in controls]
         return move.largest_small <= max(_MARGIN["jitter"] * floor, *limits, 0)
 
@@ -149,6 +151,8 @@ def best_records(records: list[Record]) -> dict[str, Record]:
 def _strongest(found: list[tuple[Record, Move]]) -> list[Record]:
     large = [(record, move) for record, move in found if move.large]
     cheap = [(record, move) for record, move in large if not record.stage.is_whole]
-    sizes = [(record, move.large or move.largest_small) for record, move in cheap or large or found]
+    cuts = [(record, move) for record, move in found if record.probe.kind == "cut"]
+    pool = cheap or large or cuts or found
+    sizes = [(record, move.large or move.largest_small) for record, move in pool]
     most = max(size for _, size in sizes)
     return [record for record, size in sizes if size >= most / 2]

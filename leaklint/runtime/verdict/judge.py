@@ -3,20 +3,21 @@
 from dataclasses import replace
 
 from leaklint.errors import did_you_mean
-from leaklint.findings import Place, Report
+from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
 from leaklint.runtime.explaining.blame import find_trails
-from leaklint.runtime.explaining.code import Site, part_making
+from leaklint.runtime.explaining.code import Site
 from leaklint.runtime.explaining.gaps import find_row_gaps
 from leaklint.runtime.explaining.order import find_spills, find_unsorted
 from leaklint.runtime.explaining.reach import counted, measure_reach
 from leaklint.runtime.explaining.sources import count_late_joins, find_sources
+from leaklint.runtime.explaining.steps import place_of, row_steps
 from leaklint.runtime.explaining.witness import find_witnesses
 from leaklint.runtime.probing.bench import Bench, Record
 from leaklint.runtime.probing.controls import Proof
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.verdict.labels import judge_label, overreaches
-from leaklint.runtime.verdict.leaks import Leak, finding, leak_finding, moved_rows_figure
+from leaklint.runtime.verdict.leaks import Leak, finding, leak_finding, moved_rows_figure, percent
 from leaklint.runtime.verdict.shape import column_findings, row_findings
 
 _MOST_WITNESSES = 12
@@ -54,9 +55,8 @@ class Judge:
             return columns
         known = columns | set(map(str, whole.inputs.main.frame.columns))
         for label in sorted(whole.inputs.labels - known):
-            self._report.unchecked.append(
-                f"The label '{label}' is in neither the input nor the output.{did_you_mean(label, known)}"
-            )
+            absence = f"The label '{label}' is in neither the input nor the output."
+            self._report.unchecked.append(absence + did_you_mean(label, known))
         return columns & {*whole.inputs.labels, self._options.label_end}
 
     def _explained(self, evidence: dict[str, Record], spills: set[str]) -> list[Leak]:
@@ -110,14 +110,14 @@ class Judge:
                 )
         return [counted_leaks.get(leak.name, leak) for leak in leaks]
 
-    def _judge_spills(self, spills: set[str], sites: list[Site]) -> None:
+    def _judge_spills(self, spills: set[str], sites: list[Site | None]) -> None:
         for name in sorted(spills - self._proof.noisy):
             message = (
                 f"`{name}` runs across entities: it changes when they swap places, "
                 "with the time order kept."
             )
             self._report.findings.append(
-                finding(self._subject, "ungrouped", message, _place_of(name, sites), feature=name)
+                finding(self._subject, "ungrouped", message, place_of(name, sites), feature=name)
             )
 
     def _judge_labels(self, evidence: dict[str, Record]) -> None:
@@ -133,27 +133,19 @@ class Judge:
         search, is_declared = self._search, self._options.frequency is not None
         inputs = search.whole.inputs
         found = find_row_gaps(self._bench, inputs, search.smallest_stage, is_declared=is_declared)
-        for name in found.columns if found else ():
-            assert found is not None
-            message = (
-                f"`{name}` counts rows, not {inputs.clock.unit}s, and the data has "
-                f"{counted(found.gaps, 'calendar gap')} ({found.share:.1%} of the steps between rows)."
-            )
+        if found is None or not found.columns:
+            return
+        sites = row_steps(self._bench, search.smallest_stage, across_entities=False)
+        gaps = f"{counted(found.gaps, 'calendar gap')} ({percent(found.share)} of its steps)"
+        for name in found.columns:
             self._report.findings.append(
                 finding(
                     self._subject,
                     "row-gaps",
-                    message,
+                    f"`{name}` counts rows, not {inputs.clock.unit}s, and the data has {gaps}.",
+                    place_of(name, sites),
                     feature=name,
                     severity="warning" if is_declared or found.is_widespread else "info",
                     evidence={"gaps": found.gaps, "share": round(found.share, 4)},
                 )
             )
-
-
-def _place_of(column: str, sites: list[Site]) -> Place | None:
-    """The ungrouped step that names the column, or else the first."""
-    for site in sites:
-        if part := part_making(site.node, column):
-            return site.place(part)
-    return sites[0].place() if sites else None

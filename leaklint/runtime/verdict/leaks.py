@@ -84,7 +84,7 @@ def leak_finding(subject: Subject, leak: Leak) -> Finding:
     )
     message = (
         f"{_claim(leak, source)} {moved:,} of {counted(past, 'past row')}{sample} "
-        f"({_percent(moved / past)}) moved when {event} changed."
+        f"({percent(moved / past)}) moved when {event} changed."
     )
     return finding(
         subject,
@@ -117,7 +117,7 @@ def replay(subject: Subject, record: Record) -> str:
     return shlex.join([*subject.replay, "--cutoff", cutoff, "--quick"])
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     return "under 0.1%" if share < 0.001 else f"{share:.1%}"
 
 
