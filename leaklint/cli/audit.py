@@ -6,11 +6,20 @@ import typer
 
 from leaklint.cli.reporting import publish, with_flags
 from leaklint.options.target import AuditOptions
+from leaklint.panel.importing import split_reference
+
+_FILES = "Files or notebooks, each with a function, method or variable if you like."
 
 
 @with_flags(AuditOptions)
-def audit(file: Annotated[str, typer.Argument(metavar="FILE[:NAME]")], **given: Any) -> None:
+def audit(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE[:NAME]]...", help=_FILES)
+    ] = None,
+    **given: Any,
+) -> None:
     """Change the future, and report each feature whose past moves."""
-    from leaklint.workflows.audit import audit
+    from leaklint.workflows.audit import audit_files
 
-    publish(lambda: audit(file, **given), given)
+    near = str(split_reference(files[0])[0]) if files else "."
+    publish(lambda: audit_files(files or [], given), given, near)

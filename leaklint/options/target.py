@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from leaklint.options.audit import ProbeOptions
-from leaklint.options.declare import anything, named, option, text
+from leaklint.options.declare import PATH, anything, named, option, several, text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,4 +14,10 @@ class AuditOptions(ProbeOptions):
     )
     arguments: dict[str, Any] = option(
         named(anything("VALUE")), "Further arguments for the function.", {}, flag=""
+    )
+    schema: tuple[str, ...] = option(
+        several(PATH), "With no data, make up a table like this schema's.", (), is_path=True
+    )
+    label_functions: tuple[str, ...] = option(
+        several(text("NAME")), "Functions that build labels; `*` matches any text.", (), flag=""
     )

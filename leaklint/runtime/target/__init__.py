@@ -1,0 +1,1 @@
+"""From what the user names to a subject for the auditor: find it, bind it and call it."""

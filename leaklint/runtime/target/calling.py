@@ -1,0 +1,106 @@
+"""Calls the user's function on the auditor's tables, in the form that each parameter wants."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from leaklint.names import is_label_name, words_of
+from leaklint.outline import Definition, Role
+from leaklint.panel.keys import key_values
+from leaklint.panel.reading import as_pandas
+from leaklint.runtime.inputs.containers import is_polars
+from leaklint.runtime.target.writes import writes_diverted
+
+_SPLIT_WORDS = {"train", "test", "val", "valid", "validation"}
+
+
+@dataclass(frozen=True)
+class Call:
+    """`columns` are the parameters that take one column of the table `data_name`.
+
+    `positional` lists the arguments that cannot be passed by name.
+    """
+
+    function: Callable[..., Any]
+    found: Definition
+    data_name: str
+    constants: dict[str, Any] = field(default_factory=dict)
+    columns: dict[str, str] = field(default_factory=dict)
+    positional: tuple[str, ...] = ()
+
+    def __call__(self, inputs: dict[str, Any]) -> Any:
+        arguments = {name: self._converted(name, table) for name, table in inputs.items()}
+        if self.columns and self.data_name not in self.found.parameters:
+            del arguments[self.data_name]
+        for name, column in self.columns.items():
+            values = key_values(as_pandas(inputs[self.data_name]), column)
+            arguments[name] = self._converted(name, pd.Series(values))
+        main = arguments.get(self.data_name)
+        columns_before = (
+            list(getattr(main, "columns", ())) if isinstance(main, pd.DataFrame) else []
+        )
+        arguments = self.constants | arguments
+        leading = [arguments.pop(name) for name in self.positional if name in arguments]
+        with writes_diverted(every_file=False):
+            result = self.function(*leading, **arguments)
+        if result is None and columns_before and list(main.columns) != columns_before:  # type: ignore[union-attr]
+            return main  # it adds its features in place
+        return self._without_labels(result)
+
+    @property
+    def left_out(self) -> list[str]:
+        """The parts of a returned tuple that are labels."""
+        names = self.found.returned
+        labels = [name for name in names if is_label_name(name)]
+        return list(dict.fromkeys(labels)) if len(labels) < len(names) else []
+
+    def _converted(self, name: str, value: Any) -> Any:
+        if not isinstance(value, pd.DataFrame | pd.Series) and not is_polars(value):
+            return value
+        role: Role = self.found.parameters[name].role if name in self.found.parameters else "table"
+        use = self.found.table(name) or next(iter(self.found.tables), None)
+        hints = use.hints if use and (use.name == name or name in self.columns) else set()
+        if role == "array" and (isinstance(value, pd.Series) or name in self.columns):
+            return value.to_numpy(copy=True)
+        if "pandas" in hints:
+            return as_pandas(value) if is_polars(value) else value
+        return as_polars(value, lazy="lazy" in hints) if "polars" in hints else value
+
+    def _without_labels(self, result: Any) -> Any:
+        names = self.found.returned
+        if type(result) is not tuple or len(result) != len(names):
+            return result
+        kept = [(n, part) for n, part in zip(names, result, strict=True) if n not in self.left_out]
+        parts = [part for _, part in kept]
+        are_splits = all(isinstance(part, pd.DataFrame) for part in parts) and (
+            len({tuple(part.columns) for part in parts}) == 1
+            and all(_SPLIT_WORDS & set(words_of(name)) for name, _ in kept)
+        )
+        if len(parts) == 1 or are_splits:
+            return parts[0] if len(parts) == 1 else pd.concat(parts)
+        return tuple(parts)
+
+
+def as_polars(table: Any, *, lazy: bool) -> Any:
+    import polars as pl
+
+    if isinstance(table, pd.DataFrame):
+        periods = [
+            name for name, dtype in table.dtypes.items() if isinstance(dtype, pd.PeriodDtype)
+        ]
+        table = table.assign(**{name: table[name].dt.to_timestamp() for name in periods})
+        has_keys = any(name and name not in table.columns for name in table.index.names)
+        table = pl.from_pandas(table, include_index=has_keys)
+    elif isinstance(table, pd.Series):
+        return pl.from_pandas(table)
+    return table.lazy() if lazy else table
+
+
+def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    try:
+        return dict(inspect.signature(function).parameters)
+    except (ValueError, TypeError):  # compiled code may not say
+        return {"data": inspect.Parameter("data", inspect.Parameter.POSITIONAL_ONLY)}

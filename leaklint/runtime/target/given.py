@@ -1,0 +1,159 @@
+"""Binds a function to real tables, and finds the form in which it wants a file's dates."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from leaklint.errors import InputError
+from leaklint.options.target import AuditOptions
+from leaklint.outline import Parameter
+from leaklint.panel.keys import key_values, resolve_keys
+from leaklint.panel.reading import as_pandas, is_path, read_table
+from leaklint.panel.reading.locating import locate
+from leaklint.runtime.inputs.containers import is_polars
+from leaklint.runtime.isolation import Failure, Pool
+from leaklint.runtime.outputs.shapes import as_frame
+from leaklint.runtime.target.binding import Bound, Signature, is_table
+from leaklint.runtime.target.loaders import Loaders
+
+_TRIAL_ROWS = 2000
+
+
+def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
+    """None if nothing supplies the main table."""
+    options, data_name = signature.options, signature.data_name
+    notes: list[str] = []
+
+    def loaded(name: str, parameter: Parameter | None = None) -> Any:
+        if parameter and not parameter.required and parameter.role != "table":
+            return None
+        others = tuple(other for other in signature.parameters if other != name)
+        loader = loaders and loaders.name_for(name, is_main=not parameter, others=others)
+        if not loaders or not loader:
+            return None
+        notes.append(f"'{name}' comes from `{loader}`.")
+        return loaders.load(loader)
+
+    wanted = {
+        n: s for n, s in options.tables.items() if n in signature.parameters or signature.takes_any
+    }
+    sources = wanted if options.data is None else {**wanted, data_name: options.data}
+    tables = {name: _read(source, options, notes) for name, source in sources.items()}
+    if data_name not in tables:
+        if (table := loaded(data_name)) is None:
+            return None
+        tables[data_name] = table if is_table(table) else _refuse_loaded(data_name, table)
+    bound = signature.bind(tables, loaded)
+    files = {name: source for name, source in sources.items() if is_path(source)}
+    if data_name in files:
+        files[bound.call.data_name] = files.pop(data_name)
+    unused = [
+        f"The function takes no table '{name}'." for name in options.tables if name not in wanted
+    ]
+    bound = replace(bound, checked=notes, unchecked=unused)
+    return in_working_form(bound, files) if files else bound
+
+
+def _read(source: Any, options: AuditOptions, notes: list[str]) -> Any:
+    return source if is_table(source) else read_table(source, options, notes)
+
+
+def _refuse_loaded(name: str, value: Any) -> Any:
+    raise InputError(f"The loader of '{name}' returned {type(value).__name__}, not one table.")
+
+
+def in_working_form(bound: Bound, files: dict[str, Any]) -> Bound:
+    """A text file does not say whether its dates are periods, text or an index. A trial does."""
+    forms = _forms(bound, files)
+    with Pool(bound.options.timeout) as pool:
+        for place, (description, inputs) in enumerate(forms):
+            sample = {
+                **inputs,
+                bound.call.data_name: inputs[bound.call.data_name].head(_TRIAL_ROWS),
+            }
+            (failure,) = pool.each([partial(trial_call, bound, sample)])
+            if not isinstance(failure, Failure):
+                said = [f"The function was given {description}."] if description else []
+                return replace(bound, inputs=inputs, checked=bound.checked + said)
+            if failure.kind == "hung" and not place:
+                raise failure.as_error(f"'{bound.call.found.name}'")
+    return bound
+
+
+def trial_call(bound: Bound, inputs: dict[str, Any]) -> None:
+    output_of(bound, inputs)
+
+
+def output_of(bound: Bound, inputs: dict[str, Any]) -> pd.DataFrame:
+    """One call, as the auditor would make it."""
+    if bound.as_of_parameter:
+        frame = as_pandas(inputs[bound.call.data_name])
+        time = resolve_keys(frame, bound.options.time, (), exclude=bound.options.label).time
+        times = pd.Series(key_values(frame, time)).dropna().sort_values()
+        date = times.iloc[len(times) * 2 // 3]
+        inputs = {**inputs, bound.as_of_parameter: str(date) if bound.as_of_example else date}
+    return as_frame(bound.call(inputs))
+
+
+def _forms(bound: Bound, files: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    texts = {n: s for n, s in files.items() if locate(s).format not in ("parquet", "feather")}
+    spellings = ["", "periods", "text", "dates"] if texts else [""]
+    use = bound.call.found.table(bound.call.data_name)
+    time = use.columns.get(use.time or "") if use else None
+    if texts and time and "period" in time.hints:
+        spellings.insert(0, spellings.pop(1))
+    for spelling in spellings:
+        inputs = bound.inputs | {
+            name: _respelled(bound.inputs[name], source, spelling, bound.options)
+            for name, source in texts.items()
+        }
+        said = f"its dates as {spelling}" if spelling else ""
+        yield said, inputs
+        for index in _indexes(inputs[bound.call.data_name], bound):
+            indexed = {
+                **inputs,
+                bound.call.data_name: inputs[bound.call.data_name].set_index(index),
+            }
+            yield " and ".join(filter(None, [said, f"its table indexed by {index}"])), indexed
+
+
+def _respelled(
+    frame: pd.DataFrame, source: Any, spelling: str, options: AuditOptions
+) -> pd.DataFrame:
+    dated = [name for name, dtype in frame.dtypes.items() if dtype.kind == "M"]
+    if spelling == "text" and dated:
+        return read_table(source, options, parse_dates=False)
+    if spelling == "dates":
+        return frame.assign(**{name: frame[name].dt.date for name in dated})
+    if spelling == "periods":
+        return frame.assign(**{name: _as_periods(frame[name]) for name in dated})
+    return frame
+
+
+def _as_periods(dates: "pd.Series[Any]") -> "pd.Series[Any]":
+    """The longest periods that the dates all start, or all end."""
+    known = pd.DatetimeIndex(dates.dropna().unique())
+    if known.tz is not None or not known.is_normalized:
+        return dates
+    for frequency in ("Y", "Q", "M"):
+        periods = known.to_period(frequency)
+        is_aligned = any(
+            (known == edge.normalize()).all() for edge in (periods.start_time, periods.end_time)
+        )
+        if is_aligned and (len(known) > 3 or frequency == "M"):
+            return dates.dt.to_period(frequency)
+    return dates.dt.to_period("D")
+
+
+def _indexes(frame: Any, bound: Bound) -> list[list[Any]]:
+    if not is_polars(frame) and frame.index.names == [None]:
+        with suppress(InputError):
+            options = bound.options
+            keys = resolve_keys(frame, options.time, options.entity, exclude=options.label)
+            orders = [[*keys.entity, keys.time], [keys.time, *keys.entity]] if keys.entity else []
+            return [[keys.time], *orders] if keys.time in frame.columns else []
+    return []

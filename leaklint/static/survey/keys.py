@@ -1,0 +1,101 @@
+"""Settles which table each column belongs to, and which columns are the time and the entity."""
+
+from collections import Counter
+
+from leaklint.names import is_as_of_name, is_entity_name, is_time_name, suggests
+from leaklint.outline import INDEX, ColumnUse, Definition, TableUse
+from leaklint.static.survey.values import Unplaced
+
+_DATED = {"dates", "period", "yyyymm", "epoch", "clock"}
+
+
+def settle(found: Definition) -> None:
+    for table in found.tables:
+        _place_columns(table)
+    for table in found.tables:
+        _name_levels(table)
+        table.time = _time(table)
+        table.entity = _entity(table)
+    for side in found.tables[1:]:
+        _link(side, found.tables[0])
+
+
+def _place_columns(table: TableUse) -> None:
+    """A column read after a join is the joined table's, unless it is used as a history."""
+    for name, column in list(table.columns.items()):
+        home = None
+        if isinstance(column, Unplaced) and column.homes:
+            is_sort_key = any(name in keys for keys in table.sorts)
+            is_own = is_sort_key or "across" in column.hints or is_time_name(name)
+            if not is_own or is_as_of_name(name) or suggests("columns/fixed", name):
+                home = min(column.homes, key=lambda side: len(side.columns) - len(side.links))
+        plain = ColumnUse(name, column.hints, column.literals, column.date_format)
+        if home:
+            del table.columns[name]
+        (home or table).columns[name] = plain
+
+
+def _name_levels(table: TableUse) -> None:
+    """Complete an index that the code knows only in part: by one level, or by position."""
+    if any(name.startswith("level_") for name in table.index):
+        table.index = ["level_0", "level_1"]
+    elif len(table.index) > 1 and INDEX in table.index:
+        if any(is_time_name(name) for name in table.index):
+            table.index.remove(INDEX)
+            del table.columns[INDEX]
+    elif table.index and not table.links and not any(map(_may_be_time, table.columns.values())):
+        table.index.append(INDEX)
+    for name in table.index:
+        table.column(name)
+
+
+def _may_be_time(column: ColumnUse) -> bool:
+    return column.name == INDEX or is_time_name(column.name) or bool(column.hints & _DATED)
+
+
+def _time(table: TableUse) -> str | None:
+    last_sorted = Counter(keys[-1] for keys in table.sorts if keys)
+    candidates = [column for column in table.columns.values() if _may_be_time(column)]
+    if not candidates and "level_0" in table.index:
+        return min(table.index[::-1], key=lambda name: (name,) in table.windows)
+    if not candidates:
+        sorted_by = [keys[-1] for keys in table.sorts if keys and table.windows]
+        return next((name for name in sorted_by if not is_entity_name(name)), None)
+
+    def likelihood(column: ColumnUse) -> tuple[int, ...]:
+        is_sorted = any(column.name in keys for keys in table.sorts)
+        return (
+            is_sorted or "clock" in column.hints,
+            not suggests("columns/fixed", column.name) and not is_as_of_name(column.name),
+            column.name in table.index,
+            bool(column.hints & _DATED),
+            last_sorted[column.name],
+        )
+
+    return max(candidates, key=likelihood).name
+
+
+def _entity(table: TableUse) -> tuple[str, ...]:
+    def ids(keys: tuple[str, ...]) -> tuple[str, ...]:
+        columns = [table.columns[name] for name in keys if name in table.columns]
+        return tuple(c.name for c in columns if c.name != table.time and not _may_be_time(c))
+
+    before_time = [ids(keys) for keys in table.sorts if table.time in keys]
+    windows = [ids(keys) for keys in table.windows]
+    if candidates := [keys for keys in before_time if keys] or [keys for keys in windows if keys]:
+        return max(candidates, key=lambda keys: (keys in windows, candidates.count(keys)))
+    named = [name for name in ids(tuple(table.columns)) if is_entity_name(name)]
+    keys = [name for name in named if "key" in table.columns[name].hints]
+    return tuple((list(ids(tuple(table.index))) or keys or named)[:1])
+
+
+def _link(side: TableUse, main: TableUse) -> None:
+    """Columns of the same name are keys too, although the code joins on them unseen."""
+    side.links |= {name: name for name in main.entity if name in side.columns}
+    if not side.links and not side.time and "aligned" not in side.hints:
+        side.links = {name: name for name in main.entity}
+    for name in side.links:
+        side.column(name)
+    timed = [name for name, own in side.links.items() if own == main.time]
+    side.time = timed[0] if timed else None if side.time in side.links else side.time
+    side.entity = tuple(name for name in side.links if name != side.time)
