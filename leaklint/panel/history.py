@@ -54,7 +54,9 @@ class Histories:
         """
         names = pd.RangeIndex(entities.max(initial=-1) + 1) if names is None else names
         rows = _grouped(entities, usable=(entities >= 0) & (periods >= 0))
-        owners, times = entities[rows].astype(np.int64, copy=False), periods[rows]
+        in_place = len(rows) == len(entities) and (entities[1:] >= entities[:-1]).all()
+        owners, times = (entities, periods) if in_place else (entities[rows], periods[rows])
+        owners = owners.astype(np.int64, copy=False)
         by_entity = _order(owners, times, times, rows + first_row, len(names))
         by_entity["rows"] = np.bincount(owners, minlength=len(names))
         for name, flags in (totals or {}).items():

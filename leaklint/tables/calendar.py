@@ -24,7 +24,8 @@ def check_calendar(plan: Plan, tally: Tally, histories: Histories) -> Report:
     report = Report(checked=[f"Looked for gaps in a calendar of one row every {clock.frequency}."])
     if clock.frequency and clock.frequency.unit == "business day":
         gaps = gaps[~_are_local_holidays(gaps, histories, clock)]
-    if plan.roles.labels and not tally.faults["unlabelled"].rows:
+    is_extract = bool(plan.roles.labels) and not tally.faults["unlabelled"].rows
+    if is_extract or plan.roles.split is not None:
         gaps = _left_in_extract(gaps, plan, tally, histories, report)
     if len(gaps):
         report.findings.append(_finding(gaps, plan, histories))

@@ -13,6 +13,7 @@ from leaklint.panel.keys import Codes, combined_codes, key_values
 
 Flags = NDArray[np.bool_]
 
+_USUAL_DATES = 1024
 _NO = {"", "0", "00", "0.0", "f", "false", "n", "no", "none", "open", "active", "current"}
 
 
@@ -25,6 +26,11 @@ def coded(frame: pd.DataFrame, name: Hashable) -> tuple[Codes, pd.Index]:
         return _used(stored.to_numpy(), pd.arrays.ArrowExtensionArray(encoded.dictionary))
     if isinstance(values.dtype, pd.CategoricalDtype):
         return _used(values.array.codes, values.array.categories.array)
+    if isinstance(values.dtype, np.dtype) and values.dtype.kind == "M":
+        # Pandas sizes its hash table by the rows, which for a few dates is three times slower.
+        codes, ticks = pd.factorize(values.to_numpy().view(np.int64), size_hint=_USUAL_DATES)
+        dates = pd.Index(ticks.view(values.dtype))
+        return _used(codes, dates.array, dates.isna()) if dates.hasnans else (codes, dates)
     try:
         codes, distinct = pd.factorize(values)
     except (TypeError, NotImplementedError):
@@ -37,11 +43,12 @@ def is_arrow_dictionary(values: Any) -> bool:
     return isinstance(dtype, pd.ArrowDtype) and pa.types.is_dictionary(dtype.pyarrow_dtype)
 
 
-def _used(stored: NDArray[Any], dictionary: Any) -> tuple[Codes, pd.Index]:
+def _used(stored: NDArray[Any], dictionary: Any, is_null: Any = False) -> tuple[Codes, pd.Index]:
     """A dictionary may hold the values of other batches too, and merging those would be waste."""
     is_used = np.zeros(len(dictionary) + 1, bool)
     is_used[stored] = True
     is_used[-1] = False
+    is_used[:-1] &= np.logical_not(is_null)
     renumbered = np.where(is_used, is_used.cumsum() - 1, -1)
     return renumbered[stored], pd.Index(dictionary[is_used[:-1]])
 

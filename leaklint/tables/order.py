@@ -20,7 +20,7 @@ def unsorted(histories: Histories, roles: Roles) -> Iterator[Finding]:
         "unsorted",
         "data",
         f"'{roles.time}' goes backwards at {count(rows, 'row')}"
-        f"{within(entities, histories, roles)}. Shifts and windows over these rows read the future.",
+        f"{within(entities, histories, roles)}. Shifts and windows there read the future.",
         evidence={"rows": rows, "entities": entities, "first_row": int(first_rows.min()) + 1},
         values=entity_values(histories, roles, int(first_rows.argmin())),
     )

@@ -105,7 +105,7 @@ def is_dated(preview: pd.DataFrame, name: Hashable) -> bool:
     is_number = pd.api.types.is_numeric_dtype(values.dtype)
     if is_number and not (is_time_name(str(name)) or is_as_of_name(str(name))):
         return False
-    return values.dtype.kind == "M" or holds_dates(values.dropna().array)
+    return values.dtype.kind == "M" or holds_dates(values.dropna())
 
 
 def _is_accepted(name: Hashable, options: DataOptions) -> bool:

@@ -14,7 +14,7 @@ from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock
 from leaklint.panel.history import NEVER, Histories, Integers
 from leaklint.panel.windows import decision_times, known_times, window_ends
-from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set, plain
+from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set
 from leaklint.tables.dating import UNMATCHED, Dating, OwnDates
 from leaklint.tables.executor import merged_as_they_come
 from leaklint.tables.roles import Roles
@@ -157,7 +157,8 @@ class _Batch:
 
     def _dates(self, name: Hashable) -> Integers:
         date_format = self.plan.options.date_format
-        return known_times(plain(self.frame, name), name, self.plan.clock, date_format)
+        codes, distinct = coded(self.frame, name)
+        return np.append(known_times(distinct, name, self.plan.clock, date_format), MISSING)[codes]
 
     def _is_marked(self, name: Hashable, by: Integers | int) -> Flags:
         if name not in self.plan.dated_marks:

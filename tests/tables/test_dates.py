@@ -15,6 +15,7 @@ def test_an_as_of_column_may_reach_the_end_of_its_period():
     panel["score_as_of"] = panel["period"].dt.end_time.dt.normalize()
     assert audit(panel).status == "clean"
     assert late_rows(audit(panel, decision_time="start")) == {"score_as_of": 216}
+    panel.loc[3, "score_as_of"] = pd.NaT
     panel.loc[7, "score_as_of"] += pd.Timedelta(days=1)
     assert late_rows(audit(panel)) == {"score_as_of": 1}
 

@@ -18,6 +18,12 @@ def test_a_gap_as_long_as_the_window_is_enough(decision_time):
     assert (finding.rule, finding.evidence["rows"], finding.evidence["gap"]) == ("no-gap", 6, 11)
 
 
+def test_time_left_out_between_splits_is_no_calendar_gap():
+    used = with_splits("2006-12").query("split != 'gap'")
+    assert audit(used, split="split", horizon=12).status == "clean"
+    assert rules(audit(used.drop(index=3), split="split", horizon=12)) == ["calendar-gaps"]
+
+
 def test_real_end_dates_and_unlabelled_rows_count():
     panel = with_splits("2006-06").assign(settled=lambda rows: rows["period"] + 3, y=0)
     options = {"split": "split", "label_end": "settled", "label": "y"}

@@ -51,14 +51,7 @@ def is_path(source: Any) -> bool:
 
 
 def table_name(source: Any, unnamed: str = "The table") -> str:
-    """A source as reports name it. A URL loses its password and query, which may hold a key."""
-    if not is_path(source):
-        return unnamed
-    scheme, is_url, rest = os.fspath(source).partition("://")
-    if not is_url:
-        return shown_path(source)
-    host, slash, path = rest.partition("?")[0].partition("/")
-    return f"{scheme}://{host.rpartition('@')[2]}{slash}{path}"
+    return shown_path(source) if is_path(source) else unnamed
 
 
 def as_pandas(frame: Any) -> pd.DataFrame:

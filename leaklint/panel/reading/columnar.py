@@ -18,13 +18,14 @@ def open_dataset(files: Files) -> ds.Dataset:
     }
     try:
         dataset = ds.dataset(files.paths, **where)
-        if len(files.paths) == 1:
-            return dataset
         schemas = [part.physical_schema for part in dataset.get_fragments()]
-    except pa.ArrowInvalid as error:
+        dataset.schema.empty_table().to_pandas()  # pandas keeps notes of its own in the file
+    except (ValueError, KeyError, TypeError, SyntaxError) as error:
         if "duplicate field" in str(error):
             raise InputError("two of its columns have the same name") from None
         raise InputError(f"it is cut short, damaged or not {files.format.title()}") from None
+    if len(schemas) == 1:
+        return dataset
     # Arrow would take the first file's word for it, and drop columns that later files add.
     schema = pa.unify_schemas([dataset.schema, *schemas], promote_options="permissive")
     return ds.dataset(files.paths, schema=schema, **where)

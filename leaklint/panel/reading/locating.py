@@ -46,7 +46,9 @@ def locate(source: str | os.PathLike[str]) -> Files:
         found = [file for match in filesystem.glob(path) for file in filesystem.find(match)]
         paths = _tables_below(root, found)
     else:
-        raise InputError("there is no such file")
+        raise InputError(
+            "it is not a plain file" if os.path.lexists(path) else "there is no such file"
+        )
     if not paths:
         raise InputError("no Parquet, Feather, CSV or Excel file was found there")
     return Files(filesystem, paths, root, _format_by_name(paths[0]) or _peek(filesystem, paths[0]))

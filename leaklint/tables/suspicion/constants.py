@@ -34,7 +34,7 @@ class Endings:
         if not self._is_constant(bins.codes):
             subject = "is missing either always or never for an entity"
             bins = Bins((bins.codes != NULL).astype(np.uint8), np.arange(2), is_ordered=False)
-            if not self._is_constant(bins.codes):
+            if bins.codes.all() or not self._is_constant(bins.codes):
                 return None
         by_entity = replace(bins, codes=bins.codes[self._examples])
         score, pure = solo_auc(by_entity, self._target), purest_set(by_entity, self._target)
