@@ -26,8 +26,9 @@ test-pandas-2.2:
 docs: $(VENV)/installed
 	$(BIN)/python docs/generate.py
 
-benchmarks: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks
+benchmarks: $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable '.[benchmarks]'
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,23 @@ class Result:
     @property
     def ratio(self) -> float:
         return self.ours / self.theirs
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """One tool's answers on a set of cases whose answers are known."""
+
+    tool: str
+    cases: str
+    caught: int
+    leaky: int
+    false_alarms: int
+    clean: int
+
+
+def script(name: str) -> Path:
+    """A command of the environment that the benchmarks run in."""
+    return Path(sys.executable).with_name(name)
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
