@@ -57,20 +57,26 @@ def write_panel(path: Path, rows: int, order: str) -> None:
 
 
 def _structure(rows: int, order: str) -> list[Result]:
+    (ours, our_memory), (theirs, their_memory) = _costs(rows, order)
+    (our_start, _), (their_start, _) = _costs(20 * MONTHS, order)
+    work = f"data, structure, {rows:,} Parquet rows sorted by {order}"
+    beside = "pandas assertions"
+    return [
+        Result(work, beside, ours, theirs, target=1 / 3),
+        Result(f"{work}, less start-up", beside, ours - our_start, theirs - their_start),
+        Result(f"{work}, peak memory", beside, our_memory, their_memory, 1 / 5, "MB"),
+    ]
+
+
+def _costs(rows: int, order: str) -> np.ndarray:
+    """The median seconds and megabytes of our command, and of the pandas script."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "panel.parquet")
         write_panel(path, rows, order)
         keys = ["--time", "period", "--entity", "loan_id", "--isolated"]
         commands = (["-m", "leaklint", "data", str(path), *keys], ["-c", PANDAS_CHECKS, str(path)])
-        ours, theirs = (
-            np.median([run_command([sys.executable, *command]) for _ in range(3)], axis=0)
-            for command in commands
-        )
-    work = f"data, structure, {rows:,} Parquet rows sorted by {order}"
-    return [
-        Result(work, "pandas assertions", ours[0], theirs[0], target=1 / 3),
-        Result(f"{work}, peak memory", "pandas assertions", ours[1], theirs[1], 1 / 5, "MB"),
-    ]
+        runs = [[run_command([sys.executable, *command]) for command in commands] for _ in range(3)]
+    return np.median(runs, axis=0)
 
 
 def _statistics(rows: int, features: int) -> Result:

@@ -183,6 +183,7 @@ def test_a_file_with_no_header_takes_names_by_position(read):
 
 def test_years_can_be_column_names(read):
     assert list(read("country,1990,1991,1992\nFR,1,2,3\nDE,4,5,6\n"))[1] == "1990"
+    assert list(read("0,1,2,y,4,5\n7,5,9,bad,1,1\n4,5,2,good,1,8\n"))[3] == "y"
 
 
 def test_other_encodings_are_named(read):

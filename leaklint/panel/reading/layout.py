@@ -3,6 +3,7 @@
 import re
 from fnmatch import fnmatch
 from functools import reduce
+from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -87,7 +88,8 @@ def _declared_positions(
 
 def _reads_like_data(first: Row, rest: list[Row]) -> bool:
     numbers = [int(cell) for cell in first if cell.isdecimal() and len(cell) < 10]
-    if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+    counts_up = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    if counts_up >= max(2, len(first) / 3):
         return False  # years or positions, as column names
     kinds_below = [{_kind(row[at]) for row in rest if row[at]} for at in range(len(first))]
     # A word that stands above numbers or dates is a name.
