@@ -6,8 +6,8 @@ summary: Later data decides which columns come out.
 why: |
   `get_dummies` makes a column for a product that has not been launched yet, and a filter on
   variance or missing values chooses features by the whole sample. At the time, the table would
-  have had other columns. When every category shows up within the first tenth of the data, this
-  is only `info`.
+  have had other columns. When every category shows up in the first few periods, this is only
+  `info`.
 help: Fix the categories or the list of columns in advance, or learn them from the training period.
 leaky:
   - |

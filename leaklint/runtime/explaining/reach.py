@@ -25,6 +25,7 @@ class Reach:
 def measure_reach(name: str, records: list[Record], best: Record) -> Reach:
     inputs, is_large = best.stage.inputs, best.moves[name].large > 0
     moved = [r for r in records if (move := r.moves.get(name)) and (move.large or not is_large)]
+    moved = [record for record in moved if record.probe.kind != "hybrid"] or moved
     furthest = max(moved, key=lambda record: _distance(record, name))
     periods = _distance(furthest, name)
     stage = furthest.stage

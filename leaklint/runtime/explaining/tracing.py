@@ -18,7 +18,7 @@ from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.outputs.columns import Floats, read_column
-from leaklint.runtime.outputs.layout import decision_times_of, input_rows
+from leaklint.runtime.outputs.identity import row_times, rows_by_index
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.probing.stage import Stage
 
@@ -175,8 +175,15 @@ class _Tracer:
             names = key_names(host)
             clock = next((name for name in clocks if name in names), None)
             if clock is not None and (host is table or host.index.equals(table.index)):
-                return decision_times_of(key_values(host, clock), clock, inputs)
-        rows = input_rows(table, inputs)
+                return row_times(key_values(host, clock), clock, inputs)
+        for side in inputs.tables.values():
+            if (
+                side is not inputs.main
+                and len(side) != len(inputs.main)
+                and table.index.equals(side.frame.index)
+            ):
+                return side.known
+        rows = rows_by_index(table, inputs)
         return (
             None
             if rows is None

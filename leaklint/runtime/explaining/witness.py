@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from leaklint.runtime.inputs.futures import Probe, unknown_cells, with_cells
+from leaklint.runtime.inputs.structure import measures
 from leaklint.runtime.inputs.tables import Inputs, Rows
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.columns import read_column
@@ -102,7 +103,9 @@ def _shrink(record: Record, name: str) -> _Shrinking:
     nearness = -table.known
     if probe.kind == "replace":
         groups = unknown_cells(table, probe.cutoff)
-        columns = probe.columns or tuple(sorted({n for group, _ in groups for n in group}))
+        changed = {column for group, _ in groups for column in group}
+        plainest = set(measures(table))
+        columns = probe.columns or tuple(sorted(changed, key=lambda n: (n not in plainest, n)))
         unknown = np.logical_or.reduce([rows for _, rows in groups])
         nearness = np.abs(table.known - stage.reference.times[row])
     rows = np.flatnonzero(unknown)

@@ -1,5 +1,6 @@
 """Finds the main table's entities in other frames: side tables, and the function's output."""
 
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -16,24 +17,25 @@ class EntityIds:
     def __init__(self, inputs: Inputs) -> None:
         self._main, self._names = inputs.main, inputs.keys.entity
 
-    def codes_in(self, frame: pd.DataFrame) -> Codes:
-        """The entity of each row of a frame that has the entity columns, or -1 if it is unknown."""
-        own = combined_codes([key_values(frame, name) for name in self._names], len(frame))
-        ids = self._ids(frame, row_of_each(own))
+    def codes_in(self, frame: pd.DataFrame, names: Sequence[Hashable] = ()) -> Codes:
+        """The entity of each row, or -1 if it is unknown. `names` are for renamed id columns."""
+        names = names or self._names
+        own = combined_codes([key_values(frame, name) for name in names], len(frame))
+        ids = _ids(frame, names, row_of_each(own))
         return np.array([self._codes.get(id_, -1) for id_ in ids], np.intp)[own]
 
     @cached_property
     def _codes(self) -> dict[Any, int]:
         rows = row_of_each(self._main.entities)
         rows = rows[rows >= 0]
-        return dict(zip(self._ids(self._main.frame, rows), self._main.entities[rows], strict=True))
+        ids = _ids(self._main.frame, self._names, rows)
+        return dict(zip(ids, self._main.entities[rows], strict=True))
 
-    def _ids(self, frame: pd.DataFrame, rows: Rows) -> list[tuple[Any, ...]]:
-        parts = (key_values(frame, name).array.take(rows) for name in self._names)
-        plain = (
-            np.where(pd.isna(part), np.array(None), np.asarray(part, object)) for part in parts
-        )
-        return list(zip(*plain, strict=True))
+
+def _ids(frame: pd.DataFrame, names: Sequence[Hashable], rows: Rows) -> list[tuple[Any, ...]]:
+    parts = (key_values(frame, name).array.take(rows) for name in names)
+    plain = (np.where(pd.isna(part), np.array(None), np.asarray(part, object)) for part in parts)
+    return list(zip(*plain, strict=True))
 
 
 def row_of_each(codes: Codes) -> Rows:

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from leaklint.runtime.inputs.structure import measures
 from leaklint.runtime.inputs.tables import Inputs, Mask, Rows, Table
 
 Kind = Literal["cut", "replace", "hybrid", "jitter", "coarse jitter"]
@@ -22,6 +23,7 @@ class Probe:
     `hybrid` replaces the near future of half the entities and deletes the rest. The jitters move
     only last digits, to show how far rounding alone can carry. With `only`, other tables are
     left as they are, and with `columns`, so are its other columns.
+    `measures_only` spares every column that could possibly be a key.
     """
 
     kind: Kind
@@ -29,6 +31,7 @@ class Probe:
     seed: int = 0
     only: str | None = None
     columns: tuple[int, ...] | None = None
+    measures_only: bool = False
 
     def __call__(self, inputs: Inputs) -> Inputs:
         names = [self.only] if self.only else list(inputs.tables)
@@ -65,8 +68,9 @@ def unknown_cells(table: Table, cutoff: int) -> list[tuple[tuple[int, ...], Mask
 
 def _redrawn(table: Table, donors: Table, probe: Probe, random: np.random.Generator) -> Table:
     """Give unknown cells the values of other rows. A row's cells come from one, so stay valid."""
+    allowed = measures(donors) if probe.measures_only else probe.columns
     for group, unknown in unknown_cells(table, probe.cutoff):
-        columns = tuple(n for n in group if probe.columns is None or n in probe.columns)
+        columns = tuple(n for n in group if allowed is None or n in allowed)
         if not columns:
             continue
         rows = np.flatnonzero(unknown)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from leaklint.names import is_time_name
 from leaklint.panel.clock import Clock, holds_dates
 from leaklint.panel.keys import Codes, combined_codes
 from leaklint.panel.stamps import Instants, to_wall
@@ -27,8 +28,18 @@ def free_columns(table: Table, clock: Clock, keys: Collection[Hashable]) -> tupl
         position
         for position, name in enumerate(table.frame.columns)
         if name not in keys
-        and not _is_structural(pd.Series(table.values(position).take(rows)), entities, times, parts)
+        and not _is_structural(table.frame.iloc[rows, position], entities, times, parts)
     )
+
+
+def is_measure(values: pd.Series) -> bool:
+    """Numbers with fractions, which no code uses as a key."""
+    sample = values.iloc[:: max(len(values) // _ROWS_TO_JUDGE_BY, 1)]
+    return values.dtype.kind == "f" and bool((sample.dropna().to_numpy(float) % 1 > 0).any())
+
+
+def measures(table: Table) -> tuple[int, ...]:
+    return tuple(column for column in table.free if is_measure(table.frame.iloc[:, column]))
 
 
 def calendar_parts(times: Instants, clock: Clock) -> list[Any]:
@@ -66,20 +77,21 @@ def _is_structural(values: pd.Series, entities: Codes, times: Instants, parts: l
         return False
     if not codes.any():
         return False
-    if holds_dates(values.array) and values.dtype.kind not in "iuf":
+    if holds_dates(values.array) or (is_time_name(str(values.name)) and not is_measure(values)):
         return True
     if _is_fixed_by(entities, codes) or follows_calendar(codes, parts):
         return True
-    is_measure = values.dtype.kind == "f" and bool((values.dropna() % 1 != 0).any())
     if values.dtype.kind in "iufm" and codes.max() > 1:
         steps = values.astype("float64" if values.dtype.kind != "m" else values.dtype).diff()
         steps = steps[np.r_[False, entities[1:] == entities[:-1]]].dropna().to_numpy()
         zero = np.zeros(1, steps.dtype)
         moves_often = (steps != zero).mean() > 0.02 if len(steps) else False
         # A balance also only falls, but it is a measure; a count of months left is not.
-        if moves_often and ((steps >= zero).all() or (not is_measure and (steps <= zero).all())):
+        if moves_often and (
+            (steps >= zero).all() or (not is_measure(values) and (steps <= zero).all())
+        ):
             return True
-    if is_measure or not _is_fixed_by(times, codes):
+    if is_measure(values) or not _is_fixed_by(times, codes):
         return False
     in_time_order = codes[np.argsort(times, kind="stable")]
     return len(np.unique(times)) < len(times) / 2 or _runs(in_time_order) == codes.max() + 1

@@ -47,6 +47,7 @@ class Pairing:
     theirs: Rows
     vanished: Rows
     appeared: Rows
+    unpaired: Rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +66,8 @@ def pair_rows(reference: Output, other: Output, cutoff: int) -> Pairing:
         np.flatnonzero((o.times <= cutoff) & (o.times != MISSING)) for o in (reference, other)
     )
     if np.array_equal(reference.ids[ours], other.ids[theirs]):
-        return Pairing(ours, theirs, ours[:0], theirs[:0])
+        return Pairing(ours, theirs, ours[:0], theirs[:0], ours[:0])
+    past = ours
     places = pd.Index(other.ids[theirs]).get_indexer(pd.Index(reference.ids[ours]))
     is_matched = np.zeros(len(theirs), bool)
     is_matched[places[places >= 0]] = True
@@ -76,7 +78,8 @@ def pair_rows(reference: Output, other: Output, cutoff: int) -> Pairing:
         shaken = np.r_[reference.keys[vanished], other.keys[appeared]]
         certain = ~np.isin(reference.keys[ours], shaken)
         ours, theirs = ours[certain], theirs[certain]
-    return Pairing(ours, theirs, _with_values(reference, vanished), _with_values(other, appeared))
+    vanished, appeared = _with_values(reference, vanished), _with_values(other, appeared)
+    return Pairing(ours, theirs, vanished, appeared, past[~np.isin(past, ours, kind="table")])
 
 
 def _with_values(output: Output, rows: Rows) -> Rows:

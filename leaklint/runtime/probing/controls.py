@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import numpy as np
+
 from leaklint.runtime.inputs.futures import Kind
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import Move
 from leaklint.runtime.probing.bench import Bench, Record, moves_of
 from leaklint.runtime.probing.sampling import is_large
 from leaklint.runtime.probing.search import Search
-from leaklint.runtime.probing.stage import Stage, run_again
+from leaklint.runtime.probing.stage import Stage, run_again, run_probe
 
 # How far beyond what rounding alone does a small movement must go.
 _MARGIN = {"jitter": 100, "coarse jitter": 30}
@@ -49,8 +51,39 @@ class Controls:
         for record in dict.fromkeys(evidence.values()):
             names = [name for name, own in evidence.items() if own is record]
             self._proof.rounded |= self._only_rounding(record, names)
-        self._proof.leaks = {n: r for n, r in evidence.items() if n not in self._proof.rounded}
+        for record in dict.fromkeys(evidence.values()):
+            names = [
+                n for n, own in evidence.items() if own is record and n not in self._proof.rounded
+            ]
+            self._proof.leaks |= self._if_possible(record, names)
         return self._proof
+
+    def _if_possible(self, record: Record, names: list[str]) -> dict[str, Record]:
+        """Drop what only an impossible future moves, such as one that repeats a past key.
+
+        A replaced future is proof where deleting it hid the rows. Elsewhere, the rows must also
+        move when it is deleted, or when nothing but measurements is replaced.
+        """
+        if record.probe.kind == "cut" or not names:
+            return dict.fromkeys(names, record)
+        stage = record.stage
+        probes = (
+            replace(record.probe, kind="cut"),
+            replace(record.probe, kind="replace", measures_only=True),
+        )
+        cut, gentle = self._bench.pool.each(
+            [partial(run_probe, stage, p, with_rows=True) for p in probes]
+        )
+        if isinstance(cut, Failure):
+            return dict.fromkeys(names, record)
+        difference, standing = cut.difference, {}
+        for name in names:
+            move = record.moves[name]
+            was_hidden = np.isin(move.rows, cut.unpaired).mean() >= 0.5 or name in difference.absent
+            shown = (moves_of(outcome).get(name) for outcome in (cut, gentle))
+            if was_hidden or any(again and (again.large or not move.large) for again in shown):
+                standing[name] = record
+        return standing
 
     def _steady_evidence(self) -> dict[str, Record]:
         """The best probe for each column that does not move by itself, and under "" for rows."""
@@ -149,10 +182,12 @@ def best_records(records: list[Record]) -> dict[str, Record]:
 
 
 def _strongest(found: list[tuple[Record, Move]]) -> list[Record]:
-    large = [(record, move) for record, move in found if move.large]
-    cheap = [(record, move) for record, move in large if not record.stage.is_whole]
-    cuts = [(record, move) for record, move in found if record.probe.kind == "cut"]
-    pool = cheap or large or cuts or found
-    sizes = [(record, move.large or move.largest_small) for record, move in pool]
+    """Large movements come first, then those from deleting the future, then those on samples."""
+
+    def rank(record: Record, move: Move) -> tuple[bool, ...]:
+        return move.large > 0, record.probe.kind == "cut", not record.stage.is_whole
+
+    best = max(rank(*pair) for pair in found)
+    sizes = [(r, move.large or move.largest_small) for r, move in found if rank(r, move) == best]
     most = max(size for _, size in sizes)
     return [record for record, size in sizes if size >= most / 2]

@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from leaklint.runtime.inputs.futures import Probe
-from leaklint.runtime.inputs.tables import Inputs, has_default_index
+from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
+from leaklint.runtime.outputs.choosing import choose_layout
 from leaklint.runtime.outputs.comparing import Difference, compare, pair_rows
 from leaklint.runtime.outputs.existence import RowChange, row_change
-from leaklint.runtime.outputs.layout import Layout, Output, UndatedError, choose_layout
+from leaklint.runtime.outputs.layout import Layout, Output, UndatedError
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.probing.watching import files_opened, scramble_generators
 
@@ -57,11 +58,15 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """`kept_future` means that rows whose input had been deleted still came out, unchanged."""
+    """`kept_future` means that rows whose input had been deleted still came out, unchanged.
+
+    `unpaired`, if it was asked for, holds the past rows that could not be compared.
+    """
 
     difference: Difference
     rows: RowChange
     kept_future: bool = False
+    unpaired: Rows | None = None
 
 
 def run_baseline(caller: Caller, inputs: Inputs) -> Baseline:
@@ -89,7 +94,7 @@ def _keeps_index(caller: Caller, inputs: Inputs) -> bool:
         return False
 
 
-def run_probe(stage: Stage, probe: Probe) -> Outcome:
+def run_probe(stage: Stage, probe: Probe, *, with_rows: bool = False) -> Outcome:
     changed = probe(stage.inputs)
     reference, output = stage.reference, stage.output_on(changed)
     pairing = pair_rows(reference, output, probe.cutoff)
@@ -97,7 +102,8 @@ def run_probe(stage: Stage, probe: Probe) -> Outcome:
     rows = row_change(reference, output, pairing, changed, probe.cutoff, was_cut=was_cut)
     difference = compare(reference, output, pairing)
     is_as_long = was_cut and len(output) == len(reference) > difference.compared
-    return Outcome(difference, rows, is_as_long and _is_unchanged(reference, output))
+    kept_future = is_as_long and _is_unchanged(reference, output)
+    return Outcome(difference, rows, kept_future, pairing.unpaired if with_rows else None)
 
 
 def _is_unchanged(reference: Output, output: Output) -> bool:

@@ -13,7 +13,7 @@ from leaklint.runtime.subject import Subject
 from leaklint.runtime.verdict.leaks import finding, replay, shown_cutoff
 
 # A category that first shows this far into the data was new, and not just slow to turn up.
-_LATE = 0.1
+_LATE = 0.03
 _MOST_NAMED = 20
 
 
