@@ -97,7 +97,8 @@ class Definition:
     """A function, a `Class.method`, a transformer, or the variable that a script fills.
 
     `tables` starts with the main one. `row_local` names the columns that it makes from nothing
-    but their own row. `returned` names the parts of a tuple that it returns.
+    but their own row. `returned` names the parts of a tuple that it returns. It `drops_unlabelled`
+    rows if it removes those for which a value taken from later rows is missing.
     """
 
     name: str
@@ -108,6 +109,7 @@ class Definition:
     parameters: dict[str, Parameter] = field(default_factory=dict)
     tables: list[TableUse] = field(default_factory=list)
     reads_files: bool = False
+    drops_unlabelled: bool = False
     longest_window: int = 0
     frequencies: list[str] = field(default_factory=list)
     dates: list[str] = field(default_factory=list)

@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from leaklint.names import is_as_of_name, is_entity_name, is_label_name, is_time_name, suggests
+from leaklint.names import (
+    is_as_of_name,
+    is_entity_name,
+    is_label_name,
+    is_time_name,
+    suggests,
+    words_of,
+)
 from leaklint.options.target import AuditOptions
 from leaklint.outline import INDEX, ColumnUse, TableUse
 
@@ -53,13 +60,18 @@ class TablePlan:
 
 @dataclass(frozen=True)
 class Plan:
-    """`tables` starts with the main one. A `regular` plan has no missing cells or late entries."""
+    """`tables` starts with the main one.
+
+    A `regular` plan has no missing cells or late entries. With `events`, each period has one row,
+    of any entity.
+    """
 
     tables: dict[str, TablePlan]
     spelling: Spelling = "datetime"
     frequency: str | None = None
     time_major: bool = False
     regular: bool = False
+    events: bool = False
     stretch: int = 1
 
     @property
@@ -81,10 +93,21 @@ def guessed_plan(uses: dict[str, TableUse], options: AuditOptions) -> Plan:
     tables |= {name: _side_plan(side, main, options.as_of.get(name)) for name, side in sides}
     if stacked := [side for _, side in sides if "stacked" in side.hints]:
         tables[main_name] = replace(main, columns=_columns(stacked[0]) | main.columns)
-    # Rows grouped by something other than the entity are in time order only if all rows are.
+    # Rows grouped by something other than the entity have an order only if no two are tied.
     crosses = any(keys and not set(main.entity) <= set(keys) for keys in use.windows)
     time = use.columns.get(main.time or "", ColumnUse(""))
-    return Plan(tables, _spelling(time, use, options), options.frequency, time_major=crosses)
+    return Plan(
+        tables,
+        _spelling(time, use, options),
+        options.frequency,
+        time_major=crosses,
+        events=crosses and not is_periodic(main.time),
+    )
+
+
+def is_periodic(time: str | None) -> bool:
+    """Whether the name says that all entities report together."""
+    return not {"period", "month", "quarter", "year", "week"}.isdisjoint(words_of(time or ""))
 
 
 def column_plan(column: ColumnUse) -> ColumnPlan:

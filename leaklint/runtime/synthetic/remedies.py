@@ -89,7 +89,7 @@ def _reindexed(plan: Plan) -> Iterator[Plan]:
 
 
 def _retyped(plan: Plan, trial: Trial) -> Iterator[Plan]:
-    """Columns that the failing lines or the error name come first, then those that are not numbers."""
+    """Columns that the failing lines name come first, then those that are not numbers."""
     words = f"{trial.code} {trial.error}"
     suspects = [
         (name, column, found)
@@ -109,6 +109,7 @@ def _retyped(plan: Plan, trial: Trial) -> Iterator[Plan]:
 
 def _livelier(plan: Plan) -> Iterator[Plan]:
     yield replace(plan, regular=True)
+    yield replace(plan, events=True)
     yield replace(plan, stretch=3)
     yield replace(plan, spelling="period" if plan.spelling == "datetime" else "datetime")
     for frequency in ("D", "M", "h"):

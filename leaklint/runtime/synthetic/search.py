@@ -93,12 +93,11 @@ class _Search:
         options = self.options
         dates = [cutoff for cutoff in options.cutoffs if not str(cutoff).isdigit()]
         return (
-            (options.frequency in (None, plan.frequency)
+            options.frequency in (None, plan.frequency)
             and options.time in (None, plan.main.time)
             and options.entity in (None, plan.main.entity)
-            and not (dates and plan.spelling == "count" and self.timeline(plan).unit != "year"))
-            or not self._tried
-        )
+            and not (dates and plan.spelling == "count" and self.timeline(plan).unit != "year")
+        ) or not self._tried
 
     def _try(self, plan: Plan) -> Trial:
         self._tried.append(plan)

@@ -38,7 +38,7 @@ class _Maker:
         self._plan, self._timeline, self._seed = plan, timeline, seed
 
     def main_keys(self) -> pd.DataFrame:
-        """Of the entities, a third enter late and a third leave early, in no order of their ids."""
+        """A third of the entities enter late, and a third leave early."""
         main, periods = self._plan.main, len(self._timeline.dates)
         count = int(np.clip(_USUAL_ROWS // periods, 9, 40)) * self._plan.stretch
         each = round(count ** (1 / max(len(main.entity), 1)))
@@ -46,13 +46,17 @@ class _Maker:
         ids = pd.DataFrame(list(product(*levels)), columns=list(main.entity))
         random = self._random("entities")
         fate = random.permutation(len(ids)) % 3 * (not self._plan.regular)
-        is_named = ids.isin({name: main.columns[name].values for name in main.entity}).any(axis=1)
-        fate[is_named.to_numpy(bool)] = 0  # a benchmark, say, is there throughout
+        for name in main.entity:  # one that the code names, such as a benchmark, is always there
+            fate[ids[name].isin(main.columns[name].values).to_numpy()] = 0
+        fate[0] = 0
         cut = random.integers(1, max(periods * 2 // 5, 2), len(ids))
         starts, ends = np.where(fate == 1, cut, 0), np.where(fate == 2, periods - cut, periods)
         keys = ids.loc[ids.index.repeat(ends - starts)].reset_index(drop=True)
         places = [np.arange(start, end) for start, end in zip(starts, ends, strict=True)]
-        return keys.assign(**{_PLACE: np.concatenate(places)})
+        keys[_PLACE] = np.concatenate(places)
+        if self._plan.events:
+            keys = keys.sample(frac=1, random_state=random).drop_duplicates(_PLACE).sort_index()
+        return keys.reset_index(drop=True)
 
     def side_keys(self, name: str, main: pd.DataFrame) -> pd.DataFrame:
         side = self._plan.tables[name]
@@ -89,7 +93,7 @@ class _Maker:
             else:
                 # A stream of its own, so that adding one column leaves the others as they were.
                 grid.random = self._random(name, "price" if plan.kind == "price" else column)
-                is_fixed = (plan.fixed and bool(owners)) or (table.layout == "fixed" and bool(owners))
+                is_fixed = bool(owners) and (plan.fixed or table.layout == "fixed")
                 columns[column] = draw(
                     column, replace(plan, fixed=is_fixed), grid, regular=self._plan.regular
                 )

@@ -72,7 +72,9 @@ def timeline(plan: Plan, found: Definition, options: AuditOptions) -> Timeline:
     spans = [_UNITS[length.unit].days * length.count / unit.days for length in lengths]
     longest = max([found.longest_window, options.horizon or 0, *spans])
     count = min(
-        max(unit.usual_count, 3 * longest) * plan.stretch, MAX_PERIODS, 150 * 365 / unit.days
+        max(unit.usual_count, 3 * longest) * plan.stretch * (4 if plan.events else 1),
+        MAX_PERIODS,
+        150 * 365 / unit.days,
     )
     required = [
         d for value in (*options.cutoffs, options.fit_end) if (d := _date(value)) is not None

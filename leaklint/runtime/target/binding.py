@@ -75,7 +75,7 @@ class Signature:
         tables = [name for name, found in self.parameters.items() if found.role == "table"]
         free = [name for name in tables if name not in self.options.tables]
         if self.options.data is None and tables:
-            return tables[0]
+            return next((use.name for use in self.found.tables if use.name in tables), tables[0])
         return next(iter(free), DATA)
 
     def bind(

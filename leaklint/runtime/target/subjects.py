@@ -61,7 +61,17 @@ def audit_bound(bound: Bound, origin: Origin) -> Report:
     report.checked[:0] = bound.checked + said
     report.unchecked += bound.unchecked + labels
     report.doubts += bound.doubts
+    if call.found.drops_unlabelled:
+        _excuse_dropped_rows(report)
     return report
+
+
+def _excuse_dropped_rows(report: Report) -> None:
+    """Rows that are dropped for want of a label rightly depend on the future."""
+    kept = [finding for finding in report.findings if finding.rule != "future-rows"]
+    if len(kept) < len(report.findings):
+        report.findings = kept
+        report.unchecked.append("Which rows come out: the code drops those that have no label yet.")
 
 
 def origin_of(function: Any) -> Origin:

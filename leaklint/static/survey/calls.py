@@ -18,7 +18,7 @@ _UNITS = {"minutes": "min", "hours": "h", "days": "D", "weeks": "W", "months": "
 _ELEMENTWISE = {"log", "log1p", "log10", "exp", "sqrt", "abs", "sign", "sin", "cos", "tanh", "clip"}
 _ELEMENTWISE |= {"maximum", "minimum", "where", "select", "when", "isnan", "isna", "notna", "cut"}
 _ELEMENTWISE |= {"floor", "ceil", "round", "power", "isfinite", "lit", "coalesce"}
-_SCALARS = {"float", "int", "len", "bool", "print", "str"}
+_SCALARS = {"float", "int", "len", "bool", "print", "str", "cross_val_score", "cross_validate"}
 
 
 def method_call(owner: Any, call: Call) -> Any:
@@ -48,7 +48,7 @@ def library_call(dotted: str, call: Call) -> Any:
         return constant
     if dotted == "range":
         call.notes.window(call.arguments[-1:])
-    return Library("scalar") if dotted in _SCALARS else _unknown_call(call)
+    return Library("scalar") if call.name in _SCALARS else _unknown_call(call)
 
 
 def _unknown_call(call: Call) -> Any:

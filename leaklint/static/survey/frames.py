@@ -35,6 +35,8 @@ def _any_other(rows: Rows, call: Call) -> Any:
         uses_every_column(rows)
         for column in rows.read_all(list(rows.selected)):
             across_rows(column)
+    if call.name in ("dropna", "drop_nulls") and any(v.ahead for v in rows.made.values()):
+        call.notes.found.drops_unlabelled = True
     if call.name in _NAME_COLUMNS:
         named = call.argument(0, "columns", "subset", "labels")
         if call.keywords.get("errors") != "ignore":

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
-from leaklint.names import is_time_name
+
 from leaklint.outline import INDEX, Definition, Parameter, TableUse
 from leaklint.static.survey.keys import settle
 from leaklint.static.survey.notes import Notes
@@ -23,6 +23,7 @@ class Followed:
     node: ast.AST | None = None
     result: Any = UNKNOWN
     called: set[ast.AST] = field(default_factory=set)
+    changes_input: bool = False
 
 
 def follow(walker: Walker, function: Function, owner: Class | None = None) -> Followed:
@@ -39,7 +40,13 @@ def follow(walker: Walker, function: Function, owner: Class | None = None) -> Fo
     found.line, found.returned = function.node.lineno, _returned_names(function.node)
     _retype_bare_tables(found, function.node)
     settle(found)
-    return Followed(found, function.node, result, notes.called - {function.node})
+    return Followed(
+        found,
+        function.node,
+        result,
+        notes.called - {function.node},
+        any(rows.made for rows in notes.inputs),
+    )
 
 
 def follow_transformer(walker: Walker, recipe: ast.expr, parts: list[Any]) -> Followed:
@@ -106,12 +113,13 @@ def _stand_in(argument: ast.arg, parameter: Parameter, notes: Notes) -> Any:
         return parameter.example if parameter.role == "value" else UNKNOWN
     name = argument.arg if parameter.role == "table" else _COLUMNS
     first_table = notes.found.tables[0] if notes.found.tables else None
-    table = notes.found.table(name) or (first_table if name == _COLUMNS else None)
+    table = first_table if name == _COLUMNS else notes.found.table(name)
     if table is None:
         notes.found.tables.append(table := TableUse(name))
     table.hints |= library_hints(argument)
     rows = Rows((table,))
     notes.receiver = notes.receiver or rows
+    notes.inputs.append(rows)
     return rows if parameter.role == "table" else rows.read(argument.arg)
 
 
@@ -125,14 +133,14 @@ def _retype_bare_tables(found: Definition, node: ast.FunctionDef | ast.Lambda) -
         and table.name not in annotated
         and set(table.columns) <= {INDEX}
     ]
-    if len(found.tables) < 2 or not any(is_time_name(table.name) for table in bare):
+    if not any(parameter.role == "array" for parameter in found.parameters.values()):
         return
     others = [table for table in found.tables if table not in bare]
-    joint = found.table(_COLUMNS) or TableUse(_COLUMNS)
-    found.tables = others if joint in others else [joint, *others]
-    for name in [table.name for table in bare] + list(joint.columns):
+    found.tables = others or [TableUse(_COLUMNS)]
+    for name in [*(table.name for table in bare), *(n for t in bare for n in t.columns)]:
+        found.tables[0].column(name)
+    for name in found.parameters.keys() & found.tables[0].columns.keys() - annotated:
         found.parameters[name].role = "array"
-        joint.column(name)
 
 
 def _returned_names(node: ast.FunctionDef | ast.Lambda) -> list[str]:
@@ -155,6 +163,6 @@ def _name_of(node: ast.expr) -> str:
 def gives_data(followed: Followed) -> bool:
     """Whether it may return rows, or changes its table in place."""
     if followed.result is None:
-        return bool(followed.found.made)
+        return followed.changes_input
     parts = flattened(followed.result)
     return any(isinstance(part, Rows | Values | dict) or part is UNKNOWN for part in parts)

@@ -10,6 +10,7 @@ _DATED = {"dates", "period", "yyyymm", "epoch", "clock"}
 
 
 def settle(found: Definition) -> None:
+    found.tables.sort(key=lambda table: bool(table.links))  # the others are joined to the main one
     for table in found.tables:
         _place_columns(table)
     for table in found.tables:
@@ -50,7 +51,8 @@ def _name_levels(table: TableUse) -> None:
 
 
 def _may_be_time(column: ColumnUse) -> bool:
-    return column.name == INDEX or is_time_name(column.name) or bool(column.hints & _DATED)
+    name = column.name
+    return name == INDEX or is_time_name(name) or is_as_of_name(name) or bool(column.hints & _DATED)
 
 
 def _time(table: TableUse) -> str | None:

@@ -23,7 +23,9 @@ class Notes:
     called: set[ast.AST] = field(default_factory=set)
     scalars: dict[str, Any] = field(default_factory=dict)
     receiver: Rows | None = None
+    inputs: list[Rows] = field(default_factory=list)
     saved: list[Rows] = field(default_factory=list)
+
     steps: int = 0
 
     def make(self, rows: Rows, name: str, value: Any) -> None:

@@ -9,6 +9,7 @@ from leaklint.static.survey import constants
 from leaklint.static.survey.notes import Notes
 from leaklint.static.survey.values import UNKNOWN, Library, Rows, Scope, Values, flattened
 
+KNOWN = "<known>"  # the alias of a mask of the values that are not missing
 _SAME_ROWS = {"loc", "iloc", "at", "iat", "values", "T"}
 _NOT_COLUMNS = {"shape", "empty", "dtypes", "dtype", "size", "ndim", "name", "height", "width"}
 _NOT_COLUMNS |= {"schema", "attrs", "ta", "plot", "style", "groups", "indices", "ngroups"}
@@ -84,6 +85,7 @@ def subscript(owner: Any, key: Any, notes: Notes) -> Any:
             rows.level().hint("dates", "clock")
     elif isinstance(key, Values):
         key.hint("flag")
+        notes.found.drops_unlabelled |= key.ahead and key.alias == KNOWN
     elif isinstance(owner, Rows):
         return _columns(owner, key, notes)
     if isinstance(owner, Rows):
@@ -94,7 +96,8 @@ def subscript(owner: Any, key: Any, notes: Notes) -> Any:
 def _columns(rows: Rows, key: Any, notes: Notes) -> Any:
     if isinstance(key, str):
         return rows.read(key)
-    notes.scalar(key)
+    if key in notes.inputs:
+        notes.scalar(key)
     if not isinstance(key, list):
         return rows.changed() if key is not UNKNOWN else Values(rows=rows, local=False)
     rows.read_all(key)

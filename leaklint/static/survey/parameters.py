@@ -28,9 +28,14 @@ def parameter_of(argument: ast.arg, default: ast.expr | None, *, is_first: bool)
         return Parameter("date", required, "2000-01-01" if annotation == "str" else None)
     if "Path" in annotation or suggests("parameters/path", name):
         return Parameter("path", required)
+    if suggests("parameters/times", name) and not annotation:
+        return Parameter("array", required)
+    if suggests("parameters/object", name):
+        return Parameter("value", required)
     if (example := _example(name, annotation)) is not None or annotation or not required:
         return Parameter("value", required, example)
-    return Parameter("series" if suggests("parameters/series", name) else "table")
+    is_column = suggests("parameters/series", name) and name != "X"
+    return Parameter("series" if is_column else "table")
 
 
 def library_hints(argument: ast.arg) -> set[TableHint]:

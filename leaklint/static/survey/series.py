@@ -5,7 +5,7 @@ from typing import Any
 
 from leaklint.outline import INDEX, ColumnHint
 from leaklint.static.survey.notes import Call
-from leaklint.static.survey.operations import compare, date_part, resolved
+from leaklint.static.survey.operations import KNOWN, compare, date_part, resolved
 from leaklint.static.survey.values import Function, Rows, Values, names_of
 
 ORDERED = {"shift", "diff", "pct_change", "rolling", "expanding", "ewm", "ffill", "bfill"}
@@ -107,7 +107,12 @@ def _as_frame(values: Values, rows: Rows, call: Call) -> Rows:
     if call.name == "unstack" and not rows.groups:
         level = call.argument(0, "level")
         rows.level(level if isinstance(level, str | int) and level != -1 else 1).hint("key")
-    frame = rows.changed(sealed=True, groups=(), selected=(), index=rows.index or ())
+    frame = rows.changed(
+        sealed=True,
+        groups=(),
+        selected=(),
+        index=rows.index or (None if call.name == "unstack" else ()),
+    )
     if isinstance(name := call.argument(None, "name") or values.alias, str):
         frame.made[name] = values
     return frame
@@ -137,6 +142,10 @@ def _computed(values: Values, call: Call) -> Any:
         inner = call.notes.invoke(function, [values, *call.arguments[1:]], {})
         values = inner if name == "pipe" and isinstance(inner, Values) else values
     result = values.derived(*call.everything)
+    if name == "shift" and isinstance(steps := call.argument(0, *_WINDOWS), int):
+        result = replace(result, ahead=steps < 0)
+    if name in ("notna", "notnull"):
+        result = replace(result, alias=KNOWN)
     if name in _KEEP_TYPE or (name in ("astype", "cast") and "category" in call.arguments):
         result = replace(result, column=values.column)
     if name in _ROW_LOCAL and "method" not in call.keywords and "strategy" not in call.keywords:

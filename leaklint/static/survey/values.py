@@ -55,13 +55,15 @@ class Values:
     """A series, array or polars expression, computed from the input columns in `sources`.
 
     `column` is the input column whose type it still has. It is `local` while each value depends
-    only on its own row. `alias` is the name that polars would give it.
+    only on its own row, and `ahead` once it has been shifted back from later rows.
+    `alias` is the name that polars would give it.
     """
 
     column: ColumnUse | None = None
     sources: tuple[ColumnUse, ...] = ()
     rows: "Rows | None" = None
     local: bool = True
+    ahead: bool = False
     alias: str | None = None
 
     def hint(self, *hints: ColumnHint) -> None:
@@ -79,6 +81,7 @@ class Values:
             sources=tuple(dict.fromkeys(source for part in parts for source in part.sources)),
             rows=self.rows,
             local=all(part.local for part in parts) and all(map(_is_followed, others)),
+            ahead=any(part.ahead for part in parts),
             alias=self.alias,
         )
 
@@ -124,10 +127,14 @@ class Rows:
             named = [values for values in self.index if values.alias == level]
             place = level if isinstance(level, int) and level < len(self.index) else -1
             return (named or self.index[place:] or [Values(rows=self)])[0]
+        if level in self.groups or (level == 0 and self.groups):  # a grouped result's own index
+            return self.read(self.groups[0] if level == 0 else level)
         if not self.tables:
             return Values(rows=self)
         name = level if isinstance(level, str) else f"level_{level}"
-        if name not in self.tables[0].index and not self.sealed:
+        if name not in self.tables[0].index and (
+            not self.sealed or name not in self.tables[0].columns
+        ):
             self.tables[0].index.append(name)
             self.tables[0].column(name)
         return self.read(name)

@@ -1,5 +1,5 @@
 # Functions that score, split, show or check, and so make no features. See leaklint/names.py for what each key means.
 anywhere: [main, plot, chart, draw, show, print, report, summary, summarise, summarize, evaluate, evaluation,
   metrics, backtest, pnl, sharpe, split, splits, samples, folds, cv, auc, importance, importances, tune, save]
-first: [test, assert, check, validate, verify, write, export, train, training, fit, predict, score, log, parse]
+first: [test, assert, check, validate, verify, write, export, train, fit, predict, score, log, parse]
 unless: [ret, return, returns]
