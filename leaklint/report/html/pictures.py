@@ -49,6 +49,7 @@ def _moved_rows(figure: MovedRows) -> Picture:
     # Each bar ends at its time. A thin one keeps its outline, so that one moved period shows.
     width = np.median(np.diff(times)) if len(times) > 1 else (end - cutoff) / 50 or 1
     edges = np.r_[times[:1] - width, times]
+    end = min(end, 2 * cutoff - edges[0])  # the future must not crowd out a short past
     moved = np.array(figure.moved) > 0
     with canvas(2.1) as axes:
         past = axes.stairs(figure.rows, edges, fill=True, color=GREY, label="past rows")
