@@ -27,10 +27,10 @@ ColumnHint = Literal[
     "yyyymm",
     "epoch",
     "clock",  # the code orders or aligns rows by it, as only time is used
+    "serial",  # a number that rises with time
     "text",
     "category",
     "flag",
-    "whole",
     "number",
     "listed",  # its literals are all the values that it may take
     "missing",

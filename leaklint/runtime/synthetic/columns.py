@@ -1,5 +1,6 @@
 """Draws the values of one column: persistent within an entity, with rare extremes and holes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -174,7 +175,7 @@ def _part(name: str, plan: ColumnPlan, grid: Grid) -> Any:
     )
 
 
-_DRAW = {
+_DRAW: dict[str, Callable[[str, ColumnPlan, Grid], Any]] = {
     **dict.fromkeys(["number", "signed"], _number),
     **dict.fromkeys(["flag", "binary"], _flag),
     "count": _count,
@@ -182,4 +183,5 @@ _DRAW = {
     "text": _text,
     "date": _date,
     "part": _part,
+    "serial": lambda name, plan, grid: grid.places + 1,
 }

@@ -14,7 +14,9 @@ from leaklint.names import (
 from leaklint.options.target import AuditOptions
 from leaklint.outline import INDEX, ColumnUse, TableUse
 
-Kind = Literal["number", "count", "signed", "price", "flag", "binary", "text", "date", "part"]
+Kind = Literal[
+    "number", "count", "signed", "price", "flag", "binary", "text", "date", "part", "serial"
+]
 Spelling = Literal["datetime", "period", "text", "date", "yyyymm", "yyyymmdd", "count", "epoch"]
 Layout = Literal[
     "panel",  # a row per entity and period
@@ -132,6 +134,7 @@ def _kind(column: ColumnUse) -> Kind:
     by_use: list[tuple[bool, Kind]] = [
         (is_dated or name == INDEX, "date"),
         (name.lower() in CALENDAR_PARTS, "part"),
+        ("serial" in hints, "serial"),
         ("text" in hints or any(isinstance(value, str) for value in literals), "text"),
         ("flag" in hints or any(isinstance(value, bool) for value in literals), "flag"),
         (suggests("columns/flag", name), "binary"),
@@ -168,7 +171,7 @@ def _with_values(table: TablePlan, use: TableUse) -> TablePlan:
 def _main_plan(use: TableUse, options: AuditOptions) -> TablePlan:
     columns = _columns(use)
     entity = use.entity if options.entity is None else options.entity
-    is_indexed = not use.time and not entity and "polars" not in use.hints
+    is_indexed = not use.time and not entity and not columns and "polars" not in use.hints
     time = options.time or use.time or (INDEX if is_indexed else "period" if entity else "date")
     index = tuple(time if name == INDEX and use.time == INDEX else name for name in use.index)
     if use.time == INDEX:
@@ -209,7 +212,8 @@ def _side_plan(use: TableUse, main: TablePlan, as_of: str | None) -> TablePlan:
 
 def _spelling(time: ColumnUse, use: TableUse, options: AuditOptions) -> Spelling:
     numbers = [value for value in time.literals if isinstance(value, int)]
-    is_counted = any(str(c).isdigit() and len(str(c)) < 4 for c in options.cutoffs)
+    marks = [str(mark) for mark in options.cutoffs or numbers]
+    is_counted = any(m.isdigit() and len(m) < 4 for m in marks) if marks else "number" in time.hints
     by_use: list[tuple[bool, Spelling]] = [
         ("epoch" in time.hints, "epoch"),
         ("yyyymm" in time.hints or any(len(str(n)) == 6 for n in numbers), "yyyymm"),

@@ -114,3 +114,5 @@ def _livelier(plan: Plan) -> Iterator[Plan]:
     yield replace(plan, spelling="period" if plan.spelling == "datetime" else "datetime")
     for frequency in ("D", "M", "h"):
         yield replace(plan, frequency=frequency)
+    time = () if plan.main.index else (plan.main.time or "",)
+    yield plan.with_table(plan.main_name, replace(plan.main, index=time))

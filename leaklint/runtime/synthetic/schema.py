@@ -109,7 +109,7 @@ def _kind(known: "pd.Series[Any]", distinct: pd.Index) -> Kind:
 
 
 def with_schemas(plan: Plan, paths: tuple[str, ...]) -> Plan:
-    """A file describes the table that its name starts with. The first that names none is the main."""
+    """A file describes the table that its name starts with, or else the main table."""
     named = {Path(path).name.partition(".")[0]: path for path in paths}
     others = [path for name, path in named.items() if name not in plan.tables]
     for name in plan.tables:

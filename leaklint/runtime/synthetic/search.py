@@ -155,7 +155,8 @@ def _doubts(trial: Trial) -> list[str]:
         return ["The function returned hardly any rows for the synthetic data. Give `--data PATH`."]
     lifeless = {"always missing": trial.empty, "constant": trial.constant}
     return [
-        f"On the synthetic data {_listed(names)} came out {how}, and so went untested. Give `--data PATH`."
+        f"On the synthetic data {_listed(names)} came out {how}, and so went untested. "
+        "Give `--data PATH`."
         for how, names in lifeless.items()
         if names
     ]

@@ -161,6 +161,27 @@ class Signature:
         return f"{start} Set it under `arguments` in the config."
 
 
+def after_earlier_steps(bound: Bound, steps: list[Call]) -> Bound:
+    """Put before a function those of the file's earlier ones that make the columns it lacks."""
+    data = bound.inputs[bound.call.data_name]
+    if not isinstance(data, pd.DataFrame):
+        return bound
+
+    def lacking(call: Call) -> set[str]:
+        return {name for use in call.found.tables[:1] for name in use.columns} - {*key_names(data)}
+
+    wanted, earlier = lacking(bound.call), []
+    for step in reversed(steps):
+        if step.found.made & wanted:
+            earlier.append(step)
+            wanted = (wanted - step.found.made) | lacking(step)
+    if not earlier:
+        return bound
+    said = f"It ran after {', '.join(step.found.name for step in reversed(earlier))}."
+    call = replace(bound.call, earlier=tuple(reversed(earlier)))
+    return replace(bound, call=call, checked=[*bound.checked, said])
+
+
 def is_table(value: Any) -> bool:
     is_polars = type(value).__module__.startswith("polars") and hasattr(value, "head")
     return isinstance(value, pd.DataFrame | pd.Series) or is_polars

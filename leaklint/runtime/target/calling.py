@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from leaklint.names import is_label_name, words_of
@@ -14,14 +15,15 @@ from leaklint.panel.reading import as_pandas
 from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.target.writes import writes_diverted
 
-_SPLIT_WORDS = {"train", "test", "val", "valid", "validation"}
+_SPLIT_WORDS = {"train", "test", "val", "valid", "validation", "df"}
 
 
 @dataclass(frozen=True)
 class Call:
     """`columns` are the parameters that take one column of the table `data_name`.
 
-    `positional` lists the arguments that cannot be passed by name.
+    `positional` lists the arguments that cannot be passed by name. The `earlier` steps of a
+    pipeline add the columns that it needs to its table.
     """
 
     function: Callable[..., Any]
@@ -30,8 +32,11 @@ class Call:
     constants: dict[str, Any] = field(default_factory=dict)
     columns: dict[str, str] = field(default_factory=dict)
     positional: tuple[str, ...] = ()
+    earlier: tuple["Call", ...] = ()
 
     def __call__(self, inputs: dict[str, Any]) -> Any:
+        for step in self.earlier:
+            inputs = {**inputs, self.data_name: step({step.data_name: inputs[self.data_name]})}
         arguments = {name: self._converted(name, table) for name, table in inputs.items()}
         if self.columns and self.data_name not in self.found.parameters:
             del arguments[self.data_name]
@@ -75,13 +80,23 @@ class Call:
             return result
         kept = [(n, part) for n, part in zip(names, result, strict=True) if n not in self.left_out]
         parts = [part for _, part in kept]
-        are_splits = all(isinstance(part, pd.DataFrame) for part in parts) and (
-            len({tuple(part.columns) for part in parts}) == 1
-            and all(_SPLIT_WORDS & set(words_of(name)) for name, _ in kept)
-        )
-        if len(parts) == 1 or are_splits:
-            return parts[0] if len(parts) == 1 else pd.concat(parts)
+        stems = {tuple(w for w in words_of(name) if w not in _SPLIT_WORDS) for name, _ in kept}
+        if len(parts) == 1:
+            return parts[0]
+        if (
+            all(name for name, _ in kept)
+            and len(stems) == 1
+            and len({getattr(part, "shape", ())[1:] for part in parts}) == 1
+        ):
+            return _stacked(parts)
         return tuple(parts)
+
+
+def _stacked(splits: list[Any]) -> Any:
+    """`X_train, X_test` are the rows of one table."""
+    if all(isinstance(part, np.ndarray) for part in splits):
+        return np.concatenate(splits)
+    return pd.concat(splits) if all(isinstance(p, pd.DataFrame) for p in splits) else tuple(splits)
 
 
 def as_polars(table: Any, *, lazy: bool) -> Any:

@@ -11,7 +11,7 @@ def chosen(survey: Survey, file: str, options: AuditOptions) -> list[Definition]
     script = survey.script
     is_script = script and script.name and not any(f.is_named_for_features for f in features)
     # A script's own steps are audited as it uses them: on one group, say, or on training rows.
-    if script and is_script and (script.made or not features):
+    if script and is_script and (script.made or script.name == "X" or not features):
         return [script]
     labels = [f for f in survey.functions("label") if f.line and options.horizon is not None]
     if not features and not labels:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -14,11 +14,13 @@ from leaklint.findings import Report
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Survey
 from leaklint.panel.importing import attribute, load_module, user_code
-from leaklint.runtime.target.binding import Bound, Unbound
+from leaklint.runtime.target.binding import Bound, Unbound, after_earlier_steps
 from leaklint.runtime.target.callables import as_function
+from leaklint.runtime.target.calling import Call
 from leaklint.runtime.target.choosing import chosen, passed_over
 from leaklint.runtime.target.loaders import Loaders
-from leaklint.runtime.target.scripts import Cells, Reading, Script, definitions_only, working_folder
+from leaklint.runtime.target.reading import Reading, working_folder
+from leaklint.runtime.target.scripts import Cells, Script, definitions_only
 from leaklint.runtime.target.subjects import Origin, audit_bound, place_of
 from leaklint.runtime.target.supervising import Watch
 from leaklint.runtime.target.supplying import bind_function, bind_reading
@@ -35,6 +37,7 @@ class FileAudit:
     options: AuditOptions
     survey_of: Callable[[Any], Definition]
     watch: Watch
+    _steps: list[Call] = field(default_factory=list)
 
     def reports(self) -> dict[str, Report]:
         """A report for each target, by its name."""
@@ -96,14 +99,19 @@ class FileAudit:
             function = as_function(candidate, self.options, owner)
         if not found.tables:
             found = replace(self.survey_of(function), name=found.name, purpose=found.purpose)
-        return bind_function(function, found, self.options, self._loaders)
+        bound = bind_function(function, found, self.options, self._loaders)
+        if len(bound.inputs) == 1 and found.purpose == "features":
+            self._steps.append(bound.call)
+        return after_earlier_steps(bound, [step for step in self._steps if step is not bound.call])
 
     @cached_property
     def _module(self) -> ModuleType:
         """A script or notebook is not run for the sake of its functions, as it needs its data."""
         with self.watch.over(f"Importing {shown_path(self.path)}"):
             if self.path.suffix == ".ipynb" or self._lacks_its_data:
-                return definitions_only(self.path, self.cells)
+                meant = [f.name for f in self.survey.definitions if f.purpose != "other"]
+                names = {name.partition(".")[0] for name in (*meant, self.name or "")}
+                return definitions_only(self.path, self.cells, names)
             return load_module(self.path)
 
     @property

@@ -1,32 +1,21 @@
-"""Runs a script, a notebook or a function that reads its own files as a function of its tables."""
+"""Runs a script or a notebook, as far as is needed for a variable or for its functions."""
 
 import ast
 import linecache
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import chdir, suppress
-from dataclasses import dataclass, field
+import symtable
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path, PurePath
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from leaklint.errors import InputError, did_you_mean
 from leaklint.files import shown_path
-from leaklint.outline import Definition
-from leaklint.panel.importing import as_if_run, blank_module, is_users, user_code
-from leaklint.panel.reading import as_pandas
-from leaklint.runtime.inputs.containers import is_polars, polars_frame
-from leaklint.runtime.target.binding import is_table
-from leaklint.runtime.target.calling import as_polars
-from leaklint.runtime.target.writes import patched, writes_diverted
+from leaklint.panel.importing import as_if_run, blank_module, user_code
+from leaklint.runtime.target.writes import writes_diverted
 
-_FORMATS = ["csv", "table", "parquet", "feather", "pickle", "excel", "json", "hdf", "stata", "sas"]
-_FORMATS += ["orc", "fwf", "sql", "sql_query", "sql_table", "ipc", "ndjson", "database"]
-_READERS = {
-    "pandas": [f"read_{kind}" for kind in _FORMATS],
-    "polars": [f"{verb}_{kind}" for kind in _FORMATS for verb in ("read", "scan")],
-}
 _DISPLAYS = {"print", "display", "plt", "sns", "fig", "ax", "plot", "hist", "show", "info"}
 
 Cells = Sequence[tuple[int | None, str]]
@@ -73,19 +62,43 @@ class Script:
         return statements[: filling[-1] + 1] if filling else statements
 
 
-def definitions_only(path: Path, cells: Cells) -> ModuleType:
-    """Run a script for its functions and constants, passing over whatever needs its data."""
+def definitions_only(path: Path, cells: Cells, wanted: set[str]) -> ModuleType:
+    """Run only what the `wanted` names need, passing over any of it that needs absent data."""
     module = blank_module(path)
     with (
         as_if_run(path),
         writes_diverted(every_file=True),
         user_code(f"Cannot import {shown_path(path)}"),
     ):
-        for file, statement in _statements(path, cells):
+        for file, statement in _needed(_statements(path, cells), wanted):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             with suppress(*(() if is_import else (NameError, FileNotFoundError))):
                 _execute(statement, file, vars(module))
     return module
+
+
+def _needed(statements: list[tuple[str, ast.stmt]], wanted: set[str]) -> list[tuple[str, ast.stmt]]:
+    uses, wanted = [_globals_of(statement) for _, statement in statements], wanted | {"*"}
+    while more := {n for sets, reads in uses if sets & wanted for n in reads} - wanted:
+        wanted = wanted | more
+    return [pair for pair, (sets, _) in zip(statements, uses, strict=True) if sets & wanted]
+
+
+def _globals_of(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    """The global names that a statement sets, and those that it or its functions read."""
+    top = symtable.symtable(ast.unparse(statement), "", "exec")
+    sets = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    reads, scopes = set(), [top]
+    while scopes:
+        scopes += (scope := scopes.pop()).get_children()
+        reads |= {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
+    changed = {name for name in reads if _may_change(statement, name) and not top.get_children()}
+    # A star import may set any name, and a change to `sys.path` may serve any import.
+    return sets | changed | ({"*"} if "sys" in reads or _imports_all(statement) else set()), reads
+
+
+def _imports_all(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"
 
 
 def _execute(statement: ast.stmt, file: str, names: dict[str, Any]) -> None:
@@ -131,85 +144,3 @@ def _may_change(statement: ast.stmt, variable: str) -> bool:
             if getattr(part, "id", None) == variable:
                 return True
     return False
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Code that reads its own tables. Called with tables, it gets those instead."""
-
-    run: Callable[[], Any]
-    found: Definition
-    folder: Path
-
-    def __call__(self, **tables: Any) -> Any:
-        return self._run(_Reads(self.found, tables))
-
-    def own_tables(self, served: dict[str, Any], paths: dict[str, Any]) -> dict[str, Any]:
-        """What its readers return, with `paths` for their files. Empty if the first is absent."""
-        reads = _Reads(self.found, dict(served), paths)
-        try:
-            self._run(reads)
-        except Exception as error:
-            is_absent = isinstance(error, FileNotFoundError) or reads.lacks_connection
-            if not served and (reads.tables or paths or not is_absent):
-                raise
-        return reads.tables
-
-    def _run(self, reads: "_Reads") -> Any:
-        with patched(_READERS, reads.reader), chdir(self.folder):
-            return self.run()
-
-
-@dataclass
-class _Reads:
-    """Serves each table that it has, and reads and keeps any other."""
-
-    found: Definition
-    tables: dict[str, Any]
-    paths: dict[str, Any] = field(default_factory=dict)
-    lacks_connection: bool = False
-    _names: dict[str, str] = field(default_factory=dict)
-
-    def reader(self, original: Callable[..., Any]) -> Callable[..., Any]:
-        def read(*arguments: Any, **keywords: Any) -> Any:
-            if not _is_read_by_user():
-                return original(*arguments, **keywords)
-            source, *rest = arguments or [keywords.pop(next(iter(keywords)))]
-            name = self._name(source)
-            if name not in self.tables:
-                self.lacks_connection = None in [*rest[:1], keywords.get("con", "")]
-                table = original(self.paths.get(name, source), *rest, **keywords)
-                if not is_table(table):
-                    return table
-                self.tables[name] = polars_frame(table) if is_polars(table) else table
-            if original.__module__.startswith("polars"):
-                return as_polars(self.tables[name], lazy=original.__name__.startswith("scan"))
-            return as_pandas(self.tables[name]).copy()
-
-        return read
-
-    def _name(self, source: Any) -> str:
-        """A table goes by its file's stem, or else by the order in which it is read."""
-        key = str(source) if isinstance(source, str | PurePath) else f"#{len(self._names)}"
-        if key not in self._names:
-            stem, taken = PurePath(key).name.partition(".")[0], self._names.values()
-            unnamed = [t.name for t in self.found.tables if t.name.startswith("table_")]
-            names = [stem] * bool(self.found.table(stem)) + unnamed + [stem] * stem.isidentifier()
-            names.append(f"file_{len(self._names) + 1}")
-            self._names[key] = next(name for name in names if name not in taken)
-        return self._names[key]
-
-
-def _is_read_by_user() -> bool:
-    """One reader may call another, and a library may read files of its own."""
-    frame = sys._getframe(2)
-    while frame.f_back and frame.f_globals.get("__name__") == writes_diverted.__module__:
-        frame = frame.f_back
-    return is_users(frame.f_code.co_filename)
-
-
-def working_folder(path: Path, found: Definition) -> Path:
-    """A notebook runs in its own folder, and so does a script whose data lies only there."""
-    files = [table.path for table in found.tables if table.path]
-    only_beside = any((path.parent / f).exists() and not Path(f).exists() for f in files)
-    return path.parent if only_beside or path.suffix == ".ipynb" else Path.cwd()

@@ -19,8 +19,24 @@ from leaklint.runtime.target.binding import Bound
 from leaklint.runtime.target.callables import Transformer, code_holder
 
 # The options that a replay needs, beyond those that the config file gives it anyway.
-_REPLAYED = ("data", "tables", "schema", "time", "entity", "as_of", "label", "horizon", "label_end")
-_REPLAYED += ("decision_time", "frequency", "fit_end", "lags", "seed", "date_format", "encoding")
+_REPLAYED = (
+    "data",
+    "tables",
+    "schema",
+    "time",
+    "entity",
+    "as_of",
+    "label",
+    "horizon",
+    "label_end",
+    "decision_time",
+    "frequency",
+    "fit_end",
+    "lags",
+    "seed",
+    "date_format",
+    "encoding",
+)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from leaklint.runtime.target.binding import Bound, Signature, Unbound
 from leaklint.runtime.target.calling import Call
 from leaklint.runtime.target.given import bind_given, in_working_form
 from leaklint.runtime.target.loaders import Loaders
-from leaklint.runtime.target.scripts import Reading
+from leaklint.runtime.target.reading import Reading
 from leaklint.runtime.target.writes import writes_diverted
 
 

@@ -39,8 +39,25 @@ _SKIPPED = {
     "pandas.Series": ["to_sql"],
     "polars.DataFrame": ["write_database"],
 }
-_PATH_KEYWORDS = ("path", "path_or_buf", "excel_writer", "file", "fname", "filename", "where", "f")
-_PATH_KEYWORDS += ("root_path", "dest", "target", "workbook", "buf", "filepath_or_buffer", "source")
+_PATH_KEYWORDS = (
+    "path",
+    "path_or_buf",
+    "excel_writer",
+    "file",
+    "fname",
+    "filename",
+    "where",
+    "f",
+    "root_path",
+    "dest",
+    "target",
+    "workbook",
+    "buf",
+    "filepath_or_buffer",
+    "source",
+)
+
+_SCRATCH_PREFIX = "leaklint-diverted-"
 
 Wrapper = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -76,6 +93,11 @@ def writes_diverted(*, every_file: bool) -> Iterator[None]:
         yield
 
 
+def is_diverted(source: Any) -> bool:
+    """Whether the audited code wrote this file itself, earlier in the same call."""
+    return _is_path(source) and any(p.startswith(_SCRATCH_PREFIX) for p in Path(source).parts)
+
+
 class _Scratch:
     def __init__(self, every_file: bool) -> None:
         self._every_file = every_file
@@ -83,11 +105,11 @@ class _Scratch:
         self._moved: dict[str, str] = {}
 
     def for_writing(self, path: Any) -> str:
-        if self._holds(path):
+        if is_diverted(path):
             return os.fspath(path)
         key = os.path.abspath(path)
         if key not in self._moved:
-            self._folder = self._folder or Path(tempfile.mkdtemp(prefix="leaklint-"))
+            self._folder = self._folder or Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX))
             self._moved[key] = str(self._folder / f"{len(self._moved)}-{os.path.basename(key)}")
         return self._moved[key]
 
@@ -107,7 +129,7 @@ class _Scratch:
     def mover(self, original: Callable[..., Any]) -> Callable[..., Any]:
         def move(source: Any, destination: Any, **keywords: Any) -> None:
             moved = self.for_reading(source)
-            if moved is not source or self._holds(source):
+            if moved is not source or is_diverted(source):
                 shutil.copyfile(moved, self.for_writing(destination))
             elif not _called_by_user():
                 original(source, destination, **keywords)
@@ -117,9 +139,6 @@ class _Scratch:
     def remove(self) -> None:
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
-
-    def _holds(self, path: Any) -> bool:
-        return bool(self._folder and Path(path).is_relative_to(self._folder))
 
 
 def _with_path(original: Callable[..., Any], redirect: Callable[[Any], Any]) -> Callable[..., Any]:

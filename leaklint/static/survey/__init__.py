@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -42,6 +43,9 @@ class _File:
     def __init__(self, source: Source, label_functions: Sequence[str]) -> None:
         self._source, self._label_functions = source, label_functions
         self._cells = parsed_cells(source)
+        self._cell_of: dict[ast.AST | None, int] = {
+            node: n for n, tree in self._cells if n for node in ast.walk(tree)
+        }
         self._walker, self._scope = Walker(), Scope(source.path)
         self._statements = [statement for _, tree in self._cells for statement in tree.body]
         self._walker.run([s for s in self._statements if not is_main_guard(s)], self._scope)
@@ -75,8 +79,8 @@ class _File:
             for statement in self._statements
             if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name)
         }
-        for name, value in list(self._scope.names.items()):
-            if isinstance(value, Function):
+        for name in list(self._scope.names):
+            if isinstance(value := self._scope.find(name), Function):
                 yield self._named(name, follow(self._walker, value), value.scope is self._scope)
             elif isinstance(value, Class) and value.node in self._statements:
                 for method, function in value.members.names.items():
@@ -91,8 +95,7 @@ class _File:
         found = followed.found
         found.name = name
         found.is_named_for_features = suggests("functions/features", name.rpartition(".")[2])
-        holders = (n for n, tree in self._cells if n and followed.node in ast.walk(tree))
-        found.cell, found.line = next(holders, None), found.line if is_local else None
+        found.cell, found.line = self._cell_of.get(followed.node), found.line if is_local else None
         return followed
 
     def _purpose(self, followed: Followed) -> Purpose:
@@ -129,27 +132,19 @@ def _mark_assemblers(everything: list[Followed]) -> None:
 
 
 def _mark_helpers(everything: list[Followed]) -> None:
-    def called_by(purpose: Purpose) -> set[ast.AST]:
-        callers = [followed for followed in everything if followed.found.purpose == purpose]
-        return {
-            node
-            for caller in callers
-            for node in caller.called
-            if not any(other.node is node and caller.node in other.called for other in callers)
-        }
-
-    by_features, by_others = called_by("features"), called_by("label") | called_by("loader")
-    has_named = any(
-        f.found.is_named_for_features for f in everything if f.found.purpose == "features"
-    )
-    for followed in everything:
-        found = followed.found
-        serves_others = followed.node in by_others and has_named and not found.is_named_for_features
-        only_labels = followed.node in called_by("label") and not found.is_named_for_features
-        if found.purpose == "features" and (
-            followed.node in by_features or serves_others or only_labels
-        ):
-            found.purpose = "helper"
+    """What a feature function calls is audited through it. Labels and loaders have helpers too."""
+    calls = {followed.node: followed.called for followed in everything}
+    called_by: dict[Purpose, set[ast.AST]] = defaultdict(set)
+    for caller in everything:
+        one_way = {node for node in caller.called if caller.node not in calls.get(node, ())}
+        called_by[caller.found.purpose] |= one_way
+    features = [followed for followed in everything if followed.found.purpose == "features"]
+    has_named = any(followed.found.is_named_for_features for followed in features)
+    serving_others = called_by["label"] | (called_by["loader"] if has_named else set())
+    for followed in features:
+        is_theirs = followed.node in serving_others and not followed.found.is_named_for_features
+        if is_theirs or followed.node in called_by["features"]:
+            followed.found.purpose = "helper"
 
 
 def _by_likelihood(scope: Scope, notes: Notes) -> list[str]:

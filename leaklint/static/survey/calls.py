@@ -83,8 +83,9 @@ def _read(dotted: str, call: Call) -> Rows:
         column.hint("dates")
     for level in flattened(call.argument(None, "index_col")):
         if isinstance(level, str) or (level == 0 and level is not False):
-            dated = call.argument(None, "parse_dates") is True
-            rows.level(level or INDEX).hint(*(["dates"] if dated else []))  # type: ignore[list-item]
+            index = rows.level(level or INDEX)
+            if call.argument(None, "parse_dates") is True:
+                index.hint("dates")
     return rows
 
 
@@ -176,5 +177,6 @@ _HANDLERS: dict[str, Callable[[Call], Any]] = {
     **dict.fromkeys(["merge", "merge_asof", "merge_ordered"], _merge),
     "DataFrame": _new_frame,
     "concat": _concat,
+    "to_numeric": lambda call: call.argument(0, "arg"),
     "Grouper": _grouper,
 }

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from leaklint.static.survey.notes import Call
-from leaklint.static.survey.operations import uses_every_column
 from leaklint.static.survey.series import ORDERED, across_rows, grouping, note_order
 from leaklint.static.survey.values import UNKNOWN, Function, Rows, Values, flattened, names_of
 
@@ -31,8 +30,9 @@ def method(rows: Rows, call: Call) -> Any:
 
 def _any_other(rows: Rows, call: Call) -> Any:
     note_order(rows, call)
-    if call.name in ORDERED | _STATISTICS | {"select_dtypes"}:
-        uses_every_column(rows)
+    if call.name == "select_dtypes" and rows.tables:
+        rows.tables[0].hints.add("every-column")
+    if call.name in ORDERED | _STATISTICS:
         for column in rows.read_all(list(rows.selected)):
             across_rows(column)
     if call.name in ("dropna", "drop_nulls") and any(v.ahead for v in rows.made.values()):

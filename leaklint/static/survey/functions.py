@@ -4,7 +4,6 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
-
 from leaklint.outline import INDEX, Definition, Parameter, TableUse
 from leaklint.static.survey.keys import settle
 from leaklint.static.survey.notes import Notes

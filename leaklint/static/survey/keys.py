@@ -17,6 +17,9 @@ def settle(found: Definition) -> None:
         _name_levels(table)
         table.time = _time(table)
         table.entity = _entity(table)
+        for name in _orders(table):
+            if name not in table.entity and suggests("columns/serial", name):
+                table.columns[name].hints.add("serial")
     for side in found.tables[1:]:
         _link(side, found.tables[0])
 
@@ -55,14 +58,28 @@ def _may_be_time(column: ColumnUse) -> bool:
     return name == INDEX or is_time_name(name) or is_as_of_name(name) or bool(column.hints & _DATED)
 
 
+def _orders(table: TableUse) -> list[str]:
+    """The columns by which rows are put in order within their groups."""
+    grouped = {name for keys in table.windows for name in keys}
+    last = [keys[-1] for keys in table.sorts if keys and table.windows and keys[-1] not in grouped]
+    return [
+        name
+        for name in last
+        if name in table.columns and (grouped - {"<computed>"} or not is_entity_name(name))
+    ]
+
+
 def _time(table: TableUse) -> str | None:
     last_sorted = Counter(keys[-1] for keys in table.sorts if keys)
     candidates = [column for column in table.columns.values() if _may_be_time(column)]
     if not candidates and "level_0" in table.index:
-        return min(table.index[::-1], key=lambda name: (name,) in table.windows)
+        # The level grouped by is the entity under a window, and otherwise a cross-section's date.
+        return max(
+            table.index,
+            key=lambda name: ((name,) not in table.windows, "key" in table.columns[name].hints),
+        )
     if not candidates:
-        sorted_by = [keys[-1] for keys in table.sorts if keys and table.windows]
-        return next((name for name in sorted_by if not is_entity_name(name)), None)
+        return next(iter(_orders(table)), None)
 
     def likelihood(column: ColumnUse) -> tuple[int, ...]:
         is_sorted = any(column.name in keys for keys in table.sorts)
@@ -84,11 +101,12 @@ def _entity(table: TableUse) -> tuple[str, ...]:
 
     before_time = [ids(keys) for keys in table.sorts if table.time in keys]
     windows = [ids(keys) for keys in table.windows]
-    if candidates := [keys for keys in before_time if keys] or [keys for keys in windows if keys]:
-        return max(candidates, key=lambda keys: (keys in windows, candidates.count(keys)))
+    if candidates := [keys for keys in before_time + windows if keys]:
+        return max(candidates, key=lambda k: (k in windows, k in before_time, candidates.count(k)))
     named = [name for name in ids(tuple(table.columns)) if is_entity_name(name)]
     keys = [name for name in named if "key" in table.columns[name].hints]
-    return tuple((list(ids(tuple(table.index))) or keys or named)[:1])
+    unused = [name for name in named if not suggests("columns/category", name)]
+    return tuple((list(ids(tuple(table.index))) or keys or unused)[:1])
 
 
 def _link(side: TableUse, main: TableUse) -> None:

@@ -66,7 +66,7 @@ class Notes:
 
     def scalar(self, value: Any, example: Any = None) -> None:
         """A parameter taken for a table is used as a number or, with no example, a column name."""
-        if isinstance(value, Rows) and len(value.tables) == 1 and not value.tables[0].columns:
+        if value in self.inputs[1:] and not value.tables[0].columns:
             name = value.tables[0].name
             self.scalars.setdefault(name, name if example is None else example)
 

@@ -35,7 +35,6 @@ def attribute(owner: Any, name: str, notes: Notes) -> Any:
     if not isinstance(owner, Rows) or name in _NOT_COLUMNS:
         return UNKNOWN
     if name == "columns":
-        uses_every_column(owner)
         return list(owner.selected) or UNKNOWN
     if name == "index":
         return Values(rows=owner, alias="<index>")
@@ -69,11 +68,6 @@ def resolved(values: Values) -> Values:
     return values.rows.level() if is_index and values.rows else values
 
 
-def uses_every_column(rows: Rows) -> None:
-    if rows.tables and not rows.sealed and not rows.selected:
-        rows.tables[0].hints.add("every-column")
-
-
 def subscript(owner: Any, key: Any, notes: Notes) -> Any:
     if isinstance(owner, list | dict):
         return constants.item(owner, key)
@@ -96,8 +90,7 @@ def subscript(owner: Any, key: Any, notes: Notes) -> Any:
 def _columns(rows: Rows, key: Any, notes: Notes) -> Any:
     if isinstance(key, str):
         return rows.read(key)
-    if key in notes.inputs:
-        notes.scalar(key)
+    notes.scalar(key)
     if not isinstance(key, list):
         return rows.changed() if key is not UNKNOWN else Values(rows=rows, local=False)
     rows.read_all(key)
@@ -131,7 +124,7 @@ def iterated(value: Any) -> list[Any]:
     return list(value) or [UNKNOWN] if isinstance(value, list | dict) else [UNKNOWN]
 
 
-def binary(operation: ast.operator, left: Any, right: Any, notes: Notes) -> Any:
+def binary(operation: ast.operator, left: Any, right: Any) -> Any:
     pairs = [
         (one, other) for one, other in ((left, right), (right, left)) if isinstance(one, Values)
     ]
@@ -139,13 +132,13 @@ def binary(operation: ast.operator, left: Any, right: Any, notes: Notes) -> Any:
         frames = [side for side in (left, right) if isinstance(side, Rows)]
         return frames[0].changed() if frames else constants.combined(operation, left, right)
     for values, other in pairs:
-        _note_arithmetic(operation, values, other, notes)
+        _note_arithmetic(operation, values, other)
     first, other = pairs[0]
     moved_date = isinstance(other, Library)
     return first if moved_date else first.derived(other)
 
 
-def _note_arithmetic(operation: ast.operator, values: Values, other: Any, notes: Notes) -> None:
+def _note_arithmetic(operation: ast.operator, values: Values, other: Any) -> None:
     is_time = bool(values.column and is_time_name(values.column.name))
     is_sum = isinstance(operation, ast.Add | ast.Sub)
     if isinstance(operation, ast.BitAnd | ast.BitOr):
@@ -160,7 +153,6 @@ def _note_arithmetic(operation: ast.operator, values: Values, other: Any, notes:
         values.hint("period")
     elif not is_sum or isinstance(other, int | float):
         values.hint("number")
-        notes.scalar(other, 2) if isinstance(operation, ast.Pow) else None
 
 
 def compare(sides: list[Any], notes: Notes) -> Any:
@@ -174,4 +166,5 @@ def compare(sides: list[Any], notes: Notes) -> Any:
             resolved(columns[0]).hint("dates")
         elif len(columns) == 1:
             columns[0].compared_with(literal)
+            notes.scalar(literal, 1)
     return columns[0].derived(*sides)

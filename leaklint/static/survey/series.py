@@ -24,7 +24,7 @@ _ROW_LOCAL |= {"then", "otherwise", "when", "total_seconds", "total_days", "len"
 _KEEP_TYPE = {"shift", "fillna", "fill_null", "ffill", "bfill", "copy", "min", "max", "first"}
 _KEEP_TYPE |= {"last", "where", "mask", "dropna", "sort_index", "sort_values", "reindex", "cummax"}
 _KEEP_TYPE |= {"to_numpy", "unique", "reset_index", "droplevel", "rolling", "expanding", "clip"}
-_KEEP_TYPE |= {"strip", "lower", "upper", "transform", "over", "abs", "diff"}
+_KEEP_TYPE |= {"strip", "lower", "upper", "transform", "over", "abs", "diff", "astype", "cast"}
 _NUMERIC = {"mean", "std", "var", "median", "quantile", "pct_change", "ewm", "log", "log1p", "clip"}
 _NUMERIC |= {"rolling_mean", "rolling_std", "ewm_mean", "interpolate", "abs", "sum", "cumsum"}
 _WINDOWS = ("window", "periods", "span", "halflife", "com", "n", "window_size", "rule", "freq")
@@ -121,7 +121,8 @@ def _as_frame(values: Values, rows: Rows, call: Call) -> Rows:
 def _looked_up(values: Values, table: Any, call: Call) -> Values:
     if isinstance(table, dict):
         values.compared_with(table)
-        values.hint(*(["listed"] if call.name != "replace" else []))  # type: ignore[list-item]
+        if call.name != "replace":
+            values.hint("listed")
     if isinstance(table, Values) and table.rows and table.rows.tables and values.column:
         side = table.rows.tables[0]
         if values.rows and side not in values.rows.tables:
@@ -146,7 +147,7 @@ def _computed(values: Values, call: Call) -> Any:
         result = replace(result, ahead=steps < 0)
     if name in ("notna", "notnull"):
         result = replace(result, alias=KNOWN)
-    if name in _KEEP_TYPE or (name in ("astype", "cast") and "category" in call.arguments):
+    if name in _KEEP_TYPE:
         result = replace(result, column=values.column)
     if name in _ROW_LOCAL and "method" not in call.keywords and "strategy" not in call.keywords:
         return result

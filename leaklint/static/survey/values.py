@@ -1,7 +1,7 @@
 """What an expression may stand for while code is surveyed. Constants stand for themselves."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,13 @@ class Library:
     name: str
 
 
+@dataclass(frozen=True)
+class Deferred:
+    """An import, which is followed only if its name is used."""
+
+    load: Callable[[], Any]
+
+
 @dataclass(eq=False)
 class Scope:
     """A module, class, instance or call. Names that it lacks are looked up in `outer`."""
@@ -32,6 +39,9 @@ class Scope:
     names: dict[str, Any] = field(default_factory=dict)
 
     def find(self, name: str) -> Any:
+        if isinstance(found := self.names.get(name), Deferred):
+            self.names[name] = UNKNOWN  # which ends a cycle of imports
+            self.names[name] = found.load()
         if name in self.names:
             return self.names[name]
         return self.outer.find(name) if self.outer else UNKNOWN

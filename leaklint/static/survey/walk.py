@@ -5,6 +5,7 @@ Every branch is taken and every loop runs, so the result is what the code may ne
 
 import ast
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,16 @@ from leaklint.static.survey import constants, operations
 from leaklint.static.survey.calls import library_call, method_call
 from leaklint.static.survey.modules import imported_file, parsed_cells
 from leaklint.static.survey.notes import Call, Notes
-from leaklint.static.survey.values import UNKNOWN, Class, Function, Library, Rows, Scope, Values
+from leaklint.static.survey.values import (
+    UNKNOWN,
+    Class,
+    Deferred,
+    Function,
+    Library,
+    Rows,
+    Scope,
+    Values,
+)
 
 _MAX_STEPS = 60_000
 _MAX_CALL_DEPTH = 10
@@ -96,17 +106,21 @@ class Walker:
     def _run_Import(self, node: ast.Import, scope: Scope) -> None:
         for alias in node.names:
             name = alias.name if alias.asname else alias.name.partition(".")[0]
-            scope.names[alias.asname or name] = self._module(scope, name, 0)
+            scope.names[alias.asname or name] = Deferred(partial(self._module, scope, name, 0))
 
     def _run_ImportFrom(self, node: ast.ImportFrom, scope: Scope) -> None:
-        module = self._module(scope, node.module or "", node.level)
         for alias in node.names:
-            if isinstance(module, Scope) and alias.name in ("*", *module.names):
-                names = {alias.asname or alias.name: module.find(alias.name)}
-                scope.names |= module.names if alias.name == "*" else names
-            else:
-                dotted = f"{node.module or ''}.{alias.name}".lstrip(".")
-                scope.names[alias.asname or alias.name] = self._module(scope, dotted, node.level)
+            if alias.name != "*":
+                imported = partial(self._imported, node, alias.name, scope)
+                scope.names[alias.asname or alias.name] = Deferred(imported)
+            elif isinstance(module := self._module(scope, node.module or "", node.level), Scope):
+                scope.names |= module.names
+
+    def _imported(self, node: ast.ImportFrom, name: str, scope: Scope) -> Any:
+        module = self._module(scope, node.module or "", node.level)
+        if isinstance(module, Scope) and name in module.names:
+            return module.find(name)
+        return self._module(scope, f"{node.module or ''}.{name}".lstrip("."), node.level)
 
     def _module(self, importer: Scope, name: str, level: int) -> Scope | Library:
         path = imported_file(importer.path, name, level)
@@ -224,14 +238,14 @@ class Walker:
     def _of_UnaryOp(self, node: ast.UnaryOp, scope: Scope) -> Any:
         operand = self.value(node.operand, scope)
         if isinstance(node.op, ast.Invert):
-            return operations.binary(ast.BitAnd(), operand, True, self.notes)
+            return operations.binary(ast.BitAnd(), operand, True)
         if isinstance(node.op, ast.USub):
-            return operations.binary(ast.Mult(), operand, -1, self.notes)
+            return operations.binary(ast.Mult(), operand, -1)
         return UNKNOWN
 
     def _of_BinOp(self, node: ast.BinOp, scope: Scope) -> Any:
         left, right = self.value(node.left, scope), self.value(node.right, scope)
-        return operations.binary(node.op, left, right, self.notes)
+        return operations.binary(node.op, left, right)
 
     def _of_Compare(self, node: ast.Compare, scope: Scope) -> Any:
         sides = [self.value(side, scope) for side in (node.left, *node.comparators)]

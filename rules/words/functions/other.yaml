@@ -2,4 +2,5 @@
 anywhere: [main, plot, chart, draw, show, print, report, summary, summarise, summarize, evaluate, evaluation,
   metrics, backtest, pnl, sharpe, split, splits, samples, folds, cv, auc, importance, importances, tune, save]
 first: [test, assert, check, validate, verify, write, export, train, fit, predict, score, log, parse]
+last: [names, columns, cols]
 unless: [ret, return, returns]
