@@ -25,7 +25,6 @@ ColumnHint = Literal[
     "dates",
     "period",
     "yyyymm",
-    "epoch",
     "clock",  # the code orders or aligns rows by it, as only time is used
     "serial",  # a number that rises with time
     "text",
@@ -98,7 +97,8 @@ class Definition:
 
     `tables` starts with the main one. `row_local` names the columns that it makes from nothing
     but their own row. `returned` names the parts of a tuple that it returns. It `drops_unlabelled`
-    rows if it removes those for which a value taken from later rows is missing.
+    rows if it removes those for which a value taken from later rows is missing. `ordered_lines`
+    has the file and line of each order-dependent step, and whether a loop over data holds it.
     """
 
     name: str
@@ -110,6 +110,8 @@ class Definition:
     tables: list[TableUse] = field(default_factory=list)
     reads_files: bool = False
     drops_unlabelled: bool = False
+    saves_table: bool = False
+    ordered_lines: dict[tuple[str, int], bool] = field(default_factory=dict)
     longest_window: int = 0
     frequencies: list[str] = field(default_factory=list)
     dates: list[str] = field(default_factory=list)

@@ -123,3 +123,8 @@ def test_an_error_shows_only_the_users_frames(audit_code, panel):
         "    return panel['absent']",
         "  KeyError: 'absent'",
     ]
+
+
+def test_headers_in_another_case_reach_the_function_as_it_spells_them(audit_code, panel, tmp_path):
+    panel.set_axis(["Loan ID", "PERIOD", "Balance"], axis=1).to_csv(tmp_path / "p.csv", index=False)
+    assert audit_code(LAG.format(-1), data="p.csv").leaky_columns == {"prev"}

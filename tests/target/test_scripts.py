@@ -80,3 +80,14 @@ def test_a_notebooks_function_needs_none_of_its_other_cells(project, panel):
     function = "def build_features(df): return df.groupby('loan_id')['balance'].shift(LAG)"
     project({"work.ipynb": notebook("LAG = -1", "df = 1 / 0", function)})
     assert leaklint.audit("work.ipynb", panel, quick=True).leaky_columns == {"balance"}
+
+
+def test_a_main_function_is_audited_by_the_table_that_it_saves(audit_code, tmp_path):
+    code = """
+        def main():
+            df = pd.read_csv("panel.csv")
+            df["ahead"] = df.groupby("loan_id")["balance"].shift(-1)
+            df.to_csv("out.csv")
+    """
+    assert audit_code(code).leaky_columns == {"ahead"}
+    assert not (tmp_path / "out.csv").exists()

@@ -30,10 +30,10 @@ STYLES = {
         df = df.sort("ts").with_columns(kind, moved=pl.col("kw").shift(LAG).over("meter"))
     """,
     "names and types that only a failing call reveals": """
-        assert not df["".join(["co", "de"])].isna().any()
+        assert not df["".join(["fl", "ow"])].isna().any()
         if not isinstance(df["date"].dtype, pd.PeriodDtype):
             raise TypeError("wrong")
-        df["moved"] = df["".join(["co", "de"])].shift(LAG)
+        df["moved"] = df["".join(["fl", "ow"])].shift(LAG)
     """,
     "grouped two ways": """
         df = df.sort_values("date")
@@ -73,7 +73,7 @@ def test_side_tables_are_made_up_with_their_dates(direction, leaky):
 @pytest.mark.parametrize(
     "result",
     [
-        'df["x"].shift(-1).map(lambda x: x * 0)',
+        'df["x"].shift(-1).map(lambda x: 0)',
         'df["x"].shift(-1).map(lambda x: None)',
         'df[df["x"].map(lambda x: False)].shift(-1)',
     ],
@@ -136,3 +136,16 @@ def test_a_bad_schema_is_named(audit_code, project, text, message):
     project({"bad.yaml": text})
     with pytest.raises(leaklint.InputError, match=rf"bad\.yaml.*{message}"):
         audit_code("def build_features(df): return df['x']", schema="bad.yaml")
+
+
+@pytest.mark.parametrize(
+    ("condition", "status"), [("c.startswith('sensor_')", "leak"), ("len(c) > 40", "inconclusive")]
+)
+def test_columns_picked_by_name_are_made_up_or_missed_openly(audit_code, condition, status):
+    code = f"""
+        def build_features(df):
+            for name in [c for c in df.columns if {condition}]:
+                df[name + "_next"] = df[name].shift(-1)
+            return df.assign(total=df["load"].cumsum())
+    """
+    assert audit_code(code).status == status

@@ -164,12 +164,13 @@ def _date(name: str, plan: ColumnPlan, grid: Grid) -> Any:
         places = grid.places[grid.first_rows] + (last if direction > 0 else 0)
     else:
         places = grid.places + direction * grid.random.integers(0, 4, len(grid))
-    spelling = "text" if plan.date_format and "%" in plan.date_format else grid.spelling
+    spelling = "text" if plan.date_format else grid.spelling
     return grid.timeline.spelled(places, spelling, plan.date_format)
 
 
 def _part(name: str, plan: ColumnPlan, grid: Grid) -> Any:
     dates, part = grid.timeline.dates[grid.places], name.lower()
+    part = "day_of_week" if part in ("weekday", "dayofweek") else part
     return np.asarray(
         dates.isocalendar().week if part == "week" else getattr(dates, part), np.int64
     )

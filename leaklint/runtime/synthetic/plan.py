@@ -17,7 +17,7 @@ from leaklint.outline import INDEX, ColumnUse, TableUse
 Kind = Literal[
     "number", "count", "signed", "price", "flag", "binary", "text", "date", "part", "serial"
 ]
-Spelling = Literal["datetime", "period", "text", "date", "yyyymm", "yyyymmdd", "count", "epoch"]
+Spelling = Literal["datetime", "period", "text", "date", "yyyymm", "yyyymmdd", "count"]
 Layout = Literal[
     "panel",  # a row per entity and period
     "history",  # a row per key at some of the periods
@@ -95,8 +95,9 @@ def guessed_plan(uses: dict[str, TableUse], options: AuditOptions) -> Plan:
     tables |= {name: _side_plan(side, main, options.as_of.get(name)) for name, side in sides}
     if stacked := [side for _, side in sides if "stacked" in side.hints]:
         tables[main_name] = replace(main, columns=_columns(stacked[0]) | main.columns)
-    # Rows grouped by something other than the entity have an order only if no two are tied.
+    # Code that goes through the rows across entities needs them in one order, with no ties.
     crosses = any(keys and not set(main.entity) <= set(keys) for keys in use.windows)
+    crosses |= bool(main.entity) and not use.windows and use.sorts == [(main.time,)]
     time = use.columns.get(main.time or "", ColumnUse(""))
     return Plan(
         tables,
@@ -129,7 +130,7 @@ def column_plan(column: ColumnUse) -> ColumnPlan:
 
 def _kind(column: ColumnUse) -> Kind:
     name, hints, literals = column.name, column.hints, column.literals
-    is_dated = bool(hints & {"dates", "period", "yyyymm", "epoch", "clock"})
+    is_dated = bool(hints & {"dates", "period", "yyyymm", "clock"})
     is_number = "number" in hints or any(not isinstance(value, str) for value in literals)
     by_use: list[tuple[bool, Kind]] = [
         (is_dated or name == INDEX, "date"),
@@ -215,7 +216,6 @@ def _spelling(time: ColumnUse, use: TableUse, options: AuditOptions) -> Spelling
     marks = [str(mark) for mark in options.cutoffs or numbers]
     is_counted = any(m.isdigit() and len(m) < 4 for m in marks) if marks else "number" in time.hints
     by_use: list[tuple[bool, Spelling]] = [
-        ("epoch" in time.hints, "epoch"),
         ("yyyymm" in time.hints or any(len(str(n)) == 6 for n in numbers), "yyyymm"),
         (any(len(str(n)) == 8 for n in numbers), "yyyymmdd"),
         ("text" in time.hints, "text"),

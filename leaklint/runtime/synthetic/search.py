@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 
 from leaklint.errors import InputError
+from leaklint.files import shown_path
 from leaklint.names import suggests
 from leaklint.options.target import AuditOptions
 from leaklint.outline import INDEX, Definition
@@ -43,8 +44,8 @@ def bind_synthetic(plan: Plan, found: Definition, options: AuditOptions, bind: B
     return replace(
         bound,
         checked=[_description(plan, bound, search.timeline(plan)), *bound.checked],
-        unchecked=[*bound.unchecked, _BLIND_SPOTS],
-        doubts=_doubts(trial),
+        unchecked=[*bound.unchecked, *_never_ran(trial, found, in_loop=False), _BLIND_SPOTS],
+        doubts=_doubts(trial) + _never_ran(trial, found, in_loop=True),
     )
 
 
@@ -160,6 +161,13 @@ def _doubts(trial: Trial) -> list[str]:
         for how, names in lifeless.items()
         if names
     ]
+
+
+def _never_ran(trial: Trial, found: Definition, *, in_loop: bool) -> list[str]:
+    """A branch may be off by the function's own settings, but an empty loop lacked data."""
+    lines = [line for line in trial.skipped if found.ordered_lines[line] == in_loop]
+    places = _listed([f"{shown_path(file)}:{number}" for file, number in lines])
+    return [f"These lines never ran on the synthetic data: {places}."] if lines else []
 
 
 def _listed(names: list[str], most: int = 12) -> str:

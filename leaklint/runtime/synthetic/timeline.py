@@ -53,8 +53,7 @@ class Timeline:
             return np.asarray(dates.year if self.unit == "year" else places + 1, np.int64)
         if spelling == "period":
             return dates.to_period(_UNITS[self.unit].period)
-        if spelling == "epoch":
-            return dates.as_unit(date_format if date_format in ("ms", "us", "ns") else "s").asi8
+
         if spelling in ("yyyymm", "yyyymmdd"):
             months = np.asarray(dates.year * 100 + dates.month, np.int64)
             return months if spelling == "yyyymm" else months * 100 + np.asarray(dates.day)

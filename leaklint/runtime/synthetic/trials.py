@@ -4,7 +4,7 @@ import linecache
 import re
 import sys
 import traceback
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import FrameType
 from typing import Any
@@ -33,7 +33,8 @@ class Trial:
 
     After an error, `lacking` names the columns that it asked for, `seen` those of the frame that
     it asked, and `code` is the user's failing lines. After a return, `empty` and `constant` name
-    the output columns that the data did not bring to life.
+    the output columns that the data did not bring to life, and `skipped` the order-dependent
+    lines that never ran.
     """
 
     progress: tuple[int, ...] = ()
@@ -44,6 +45,7 @@ class Trial:
     rows: int = 0
     empty: list[str] = field(default_factory=list)
     constant: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, int]] = field(default_factory=list)
 
     @property
     def is_idle(self) -> bool:
@@ -75,15 +77,24 @@ def run_trial(bound: Bound) -> Trial:
         return _failed(error, len(lines))
     finally:
         sys.settrace(None)
-    return _returned(output, bound)
+    files = {file for file, _ in lines}
+    skipped = [
+        line for line in bound.call.found.ordered_lines if line[0] in files and line not in lines
+    ]
+    return replace(_returned(output, bound), skipped=skipped)
 
 
 def _returned(output: pd.DataFrame, bound: Bound) -> Trial:
     passed_on = {name for table in bound.inputs.values() for name in table.columns}
-    harmless = bound.call.found.row_local | (passed_on - bound.call.found.made)
-    columns = [(str(name), values) for name, values in output.items() if name not in harmless]
+    found = bound.call.found
+    filtered = passed_on - found.made if output.shape[1] > 1 else set()  # to one value, maybe
+    columns = [(str(name), v) for name, v in output.items() if name not in found.row_local]
     empty = [name for name, values in columns if values.isna().all()]
-    constant = [name for name, values in columns if values.dropna().astype(str).nunique() == 1]
+    constant = [
+        name
+        for name, values in columns
+        if name not in filtered and values.dropna().astype(str).nunique() == 1
+    ]
     return Trial(rows=len(output) if output.shape[1] else 0, empty=empty, constant=constant)
 
 

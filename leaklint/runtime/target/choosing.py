@@ -13,6 +13,7 @@ def chosen(survey: Survey, file: str, options: AuditOptions) -> list[Definition]
     # A script's own steps are audited as it uses them: on one group, say, or on training rows.
     if script and is_script and (script.made or script.name == "X" or not features):
         return [script]
+    features = features or [f for f in survey.functions("loader") if f.line and f.saves_table][-1:]
     labels = [f for f in survey.functions("label") if f.line and options.horizon is not None]
     if not features and not labels:
         raise InputError(_nothing_found(survey, file))

@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from leaklint.errors import InputError
+from leaklint.errors import InputError, did_you_mean
 from leaklint.options.target import AuditOptions
-from leaklint.outline import Parameter
+from leaklint.outline import Parameter, TableUse
 from leaklint.panel.keys import key_values, resolve_keys
 from leaklint.panel.reading import as_pandas, is_path, read_table
 from leaklint.panel.reading.locating import locate
@@ -18,6 +18,7 @@ from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.isolation import Failure, Pool
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.target.binding import Bound, Signature, is_table
+from leaklint.runtime.target.callables import Transformer
 from leaklint.runtime.target.loaders import Loaders
 
 _TRIAL_ROWS = 2000
@@ -54,8 +55,23 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
     unused = [
         f"The function takes no table '{name}'." for name in options.tables if name not in wanted
     ]
-    bound = replace(bound, checked=notes, unchecked=unused)
+    bound = replace(bound, checked=notes, unchecked=unused + _unused_arguments(signature, loaders))
     return in_working_form(bound, files) if files else bound
+
+
+def _unused_arguments(signature: Signature, loaders: Loaders | None) -> list[str]:
+    """A misspelt argument would leave the default in force, unseen."""
+    is_free = signature.takes_any or isinstance(signature.function, Transformer)
+    names = [
+        name
+        for name in signature.options.arguments
+        if name not in signature.declared and not is_free
+    ]
+    return [
+        f"The function takes no argument '{name}'.{hint}"
+        for name in names
+        if (hint := did_you_mean(name, signature.declared)) or not loaders
+    ]
 
 
 def _read(source: Any, options: AuditOptions, notes: list[str]) -> Any:
@@ -119,6 +135,25 @@ def _forms(bound: Bound, files: dict[str, Any]) -> Iterator[tuple[str, dict[str,
                 bound.call.data_name: inputs[bound.call.data_name].set_index(index),
             }
             yield " and ".join(filter(None, [said, f"its table indexed by {index}"])), indexed
+        renamed = {
+            name: _as_the_code_spells(inputs[name], bound.call.found.table(name)) for name in files
+        }
+        if any(renamed[name] is not inputs[name] for name in files):
+            yield (
+                " and ".join(filter(None, [said, "the headers as it spells them"])),
+                inputs | renamed,
+            )
+
+
+def _as_the_code_spells(frame: pd.DataFrame, use: TableUse | None) -> pd.DataFrame:
+    """`Loan ID` in a file is the `loan_id` of the code."""
+
+    def folded(name: object) -> str:
+        return "".join(filter(str.isalnum, str(name).casefold()))
+
+    lacking = {folded(name): name for name in (use.columns if use else ()) if name not in frame}
+    names = {name: lacking[folded(name)] for name in frame.columns if folded(name) in lacking}
+    return frame.rename(columns=names) if 0 < len(names) == len(set(names.values())) else frame
 
 
 def _respelled(

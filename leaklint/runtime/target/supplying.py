@@ -135,8 +135,10 @@ def _own_arguments(signature: Signature) -> dict[str, Any]:
 
 
 def _call_alone(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
-    with writes_diverted(every_file=False):
-        return function(**arguments)
+    """What it returns or, failing that, the last table that it saves."""
+    with writes_diverted(every_file=False) as saved:
+        result = function(**arguments)
+    return saved[-1] if result is None and saved else result
 
 
 def _is_used(found: Definition, name: str) -> bool:

@@ -77,20 +77,23 @@ def patched(holders: dict[str, list[str]], wrap: Wrapper) -> Iterator[None]:
 
 
 @contextmanager
-def writes_diverted(*, every_file: bool) -> Iterator[None]:
-    """Tables are always diverted. Other files are, if they exist or with `every_file`."""
-    scratch = _Scratch(every_file)
+def writes_diverted(*, every_file: bool) -> Iterator[list[Any]]:
+    """Tables are always diverted. Other files are, if they exist or with `every_file`.
+
+    Gives a list that receives each table as it is saved.
+    """
+    scratch, saved = _Scratch(every_file), list[Any]()
     with ExitStack() as stack:
         stack.callback(scratch.remove)
-        stack.enter_context(patched(_WRITERS, lambda f: _with_path(f, scratch.for_writing)))
-        stack.enter_context(patched(_READERS, lambda f: _with_path(f, scratch.for_reading)))
+        stack.enter_context(patched(_WRITERS, lambda f: _with_path(f, scratch.for_writing, saved)))
+        stack.enter_context(patched(_READERS, lambda f: _with_path(f, scratch.for_reading, [])))
         stack.enter_context(patched(_SKIPPED, lambda _: lambda *_, **__: None))
         stack.enter_context(patched({"builtins": ["open"], "io": ["open"]}, scratch.opener))
         stack.enter_context(patched({"os": ["replace", "rename"]}, scratch.mover))
         stack.enter_context(
             patched({"os": ["remove", "unlink"], "shutil": ["rmtree"]}, _not_for_users)
         )
-        yield
+        yield saved
 
 
 def is_diverted(source: Any) -> bool:
@@ -141,9 +144,16 @@ class _Scratch:
             shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _with_path(original: Callable[..., Any], redirect: Callable[[Any], Any]) -> Callable[..., Any]:
+def _with_path(
+    original: Callable[..., Any], redirect: Callable[[Any], Any], saved: list[Any]
+) -> Callable[..., Any]:
     def call(*arguments: Any, **keywords: Any) -> Any:
         changed = list(arguments)
+        saved.extend(
+            table
+            for table in arguments[:1]
+            if hasattr(table, "with_columns") or hasattr(table, "iloc")
+        )
         if named := [key for key in _PATH_KEYWORDS if _is_path(keywords.get(key))]:
             keywords[named[0]] = redirect(keywords[named[0]])
         elif placed := [place for place, value in enumerate(arguments[:2]) if _is_path(value)]:

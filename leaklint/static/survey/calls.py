@@ -9,7 +9,7 @@ from leaklint.outline import INDEX
 from leaklint.static.survey import constants, frames, series
 from leaklint.static.survey.notes import Call
 from leaklint.static.survey.operations import resolved
-from leaklint.static.survey.values import UNKNOWN, Library, Rows, Values, flattened
+from leaklint.static.survey.values import UNKNOWN, AnyName, Library, Rows, Values, flattened
 
 _READER = re.compile(r"(pandas|polars)\.(read|scan)_\w+")
 _SELECTED = re.compile(r"\bselect\s+(.+?)\s+from\s", re.IGNORECASE | re.DOTALL)
@@ -26,6 +26,10 @@ def method_call(owner: Any, call: Call) -> Any:
         return frames.method(owner, call)
     if isinstance(owner, Values):
         return series.method(owner, call)
+    if isinstance(owner, AnyName):
+        for part in call.everything if call.name in ("startswith", "endswith", "contains") else ():
+            owner.having(part, at_end=call.name == "endswith")
+        return owner
     if isinstance(owner, str | list | dict):
         return constants.method(owner, call.name, call.arguments)
     return Library("model") if call.name in ("fit", "score") else _unknown_call(call)
@@ -105,9 +109,9 @@ def _to_datetime(call: Call) -> Any:
         return given if isinstance(given, str) else UNKNOWN
     given = resolved(given)
     for column in given.sources[:1]:
-        column.hints.add("epoch" if call.argument(None, "unit") else "dates")
-        spelling = call.argument(None, "format", "unit")
-        column.date_format = spelling if isinstance(spelling, str) else column.date_format
+        column.hints.add("dates")
+        spelling = call.argument(None, "format")
+        column.date_format = spelling if "%" in str(spelling) else column.date_format
     return given
 
 

@@ -6,7 +6,15 @@ from typing import Any
 
 from leaklint.static.survey.notes import Call
 from leaklint.static.survey.series import ORDERED, across_rows, grouping, note_order
-from leaklint.static.survey.values import UNKNOWN, Function, Rows, Values, flattened, names_of
+from leaklint.static.survey.values import (
+    UNKNOWN,
+    AnyName,
+    Function,
+    Rows,
+    Values,
+    flattened,
+    names_of,
+)
 
 _POLARS = {"with_columns", "group_by", "join_asof", "group_by_dynamic", "sort", "drop_nulls"}
 _POLARS |= {"lazy", "collect", "select"}
@@ -22,6 +30,7 @@ def method(rows: Rows, call: Call) -> Any:
         rows.tables[0].hints.update(["lazy"] if is_lazy else [])
     if call.name.startswith(_WRITERS):
         call.notes.saved.append(rows)
+        call.notes.found.saves_table |= bool(rows.made)
     result = _HANDLERS.get(call.name, _any_other)(rows, call)
     if call.keywords.get("inplace") is True and isinstance(result, Rows):
         rows.made, rows.index = result.made, result.index
@@ -198,6 +207,7 @@ def _get(rows: Rows, call: Call) -> Any:
 
 
 def _filter(rows: Rows, call: Call) -> Rows:
+    AnyName(rows).having(call.argument(None, "like"))
     for mask in call.arguments:
         if isinstance(mask, Values):
             mask.hint("flag")

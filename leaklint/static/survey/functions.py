@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
+from leaklint.names import is_time_name
 from leaklint.outline import INDEX, Definition, Parameter, TableUse
 from leaklint.static.survey.keys import settle
 from leaklint.static.survey.notes import Notes
@@ -119,7 +120,12 @@ def _stand_in(argument: ast.arg, parameter: Parameter, notes: Notes) -> Any:
     rows = Rows((table,))
     notes.receiver = notes.receiver or rows
     notes.inputs.append(rows)
-    return rows if parameter.role == "table" else rows.read(argument.arg)
+    if parameter.role == "table":
+        return rows
+    values = rows.read(argument.arg)
+    if not is_time_name(argument.arg):
+        values.hint("number")
+    return values
 
 
 def _retype_bare_tables(found: Definition, node: ast.FunctionDef | ast.Lambda) -> None:

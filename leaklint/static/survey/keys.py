@@ -6,7 +6,7 @@ from leaklint.names import is_as_of_name, is_entity_name, is_time_name, suggests
 from leaklint.outline import INDEX, ColumnUse, Definition, TableUse
 from leaklint.static.survey.values import Unplaced
 
-_DATED = {"dates", "period", "yyyymm", "epoch", "clock"}
+_DATED = {"dates", "period", "yyyymm", "clock"}
 
 
 def settle(found: Definition) -> None:
@@ -105,7 +105,11 @@ def _entity(table: TableUse) -> tuple[str, ...]:
         return max(candidates, key=lambda k: (k in windows, k in before_time, candidates.count(k)))
     named = [name for name in ids(tuple(table.columns)) if is_entity_name(name)]
     keys = [name for name in named if "key" in table.columns[name].hints]
-    unused = [name for name in named if not suggests("columns/category", name)]
+    unused = [
+        name
+        for name in named
+        if not suggests("columns/category", name) and "number" not in table.columns[name].hints
+    ]
     return tuple((list(ids(tuple(table.index))) or keys or unused)[:1])
 
 

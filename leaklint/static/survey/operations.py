@@ -7,7 +7,7 @@ from typing import Any
 from leaklint.names import is_time_name
 from leaklint.static.survey import constants
 from leaklint.static.survey.notes import Notes
-from leaklint.static.survey.values import UNKNOWN, Library, Rows, Scope, Values, flattened
+from leaklint.static.survey.values import UNKNOWN, AnyName, Library, Rows, Scope, Values, flattened
 
 KNOWN = "<known>"  # the alias of a mask of the values that are not missing
 _SAME_ROWS = {"loc", "iloc", "at", "iat", "values", "T"}
@@ -30,12 +30,14 @@ def attribute(owner: Any, name: str, notes: Notes) -> Any:
         return (
             subscript(notes.receiver, name, notes) if is_column else Library(f"{owner.name}.{name}")
         )
+    if isinstance(owner, AnyName):
+        return owner
     if isinstance(owner, Values):
         return _attribute_of_values(owner, name, notes)
     if not isinstance(owner, Rows) or name in _NOT_COLUMNS:
         return UNKNOWN
     if name == "columns":
-        return list(owner.selected) or UNKNOWN
+        return list(owner.selected) or AnyName(owner)
     if name == "index":
         return Values(rows=owner, alias="<index>")
     return owner if name in _SAME_ROWS else owner.read(name)
@@ -92,7 +94,8 @@ def _columns(rows: Rows, key: Any, notes: Notes) -> Any:
         return rows.read(key)
     notes.scalar(key)
     if not isinstance(key, list):
-        return rows.changed() if key is not UNKNOWN else Values(rows=rows, local=False)
+        is_name = key is UNKNOWN or isinstance(key, AnyName)
+        return Values(rows=rows, local=False) if is_name else rows.changed()
     rows.read_all(key)
     return rows.changed(selected=tuple(name for name in key if isinstance(name, str)))
 
@@ -121,6 +124,8 @@ def set_attribute(owner: Any, name: str, value: Any) -> None:
 def iterated(value: Any) -> list[Any]:
     if isinstance(value, Rows) and value.groups:
         return [[UNKNOWN, value.changed()]]
+    if isinstance(value, AnyName):
+        return [value]
     return list(value) or [UNKNOWN] if isinstance(value, list | dict) else [UNKNOWN]
 
 
@@ -153,6 +158,8 @@ def _note_arithmetic(operation: ast.operator, values: Values, other: Any) -> Non
         values.hint("period")
     elif not is_sum or isinstance(other, int | float):
         values.hint("number")
+        if isinstance(operation, ast.Sub) and abs(other) > 1:  # as in `18 - temperature`
+            values.compared_with(other)
 
 
 def compare(sides: list[Any], notes: Notes) -> Any:

@@ -150,6 +150,18 @@ class Rows:
         return self.read(name)
 
 
+@dataclass(frozen=True)
+class AnyName:
+    """The names of a frame's columns, or any one of them."""
+
+    rows: Rows
+
+    def having(self, part: Any, *, at_end: bool = False) -> None:
+        """The code picks its columns by a part of their names, so there should be such a one."""
+        if isinstance(part, str) and not any(part in name for name in self.rows.made):
+            self.rows.read(f"value{part}" if at_end else f"{part}1").hint("number")
+
+
 @dataclass(eq=False)
 class Unplaced(ColumnUse):
     """A column first read after a join, which may have come from any of `homes` instead."""
@@ -170,4 +182,6 @@ def names_of(columns: list[Values]) -> tuple[str, ...]:
 
 
 def _is_followed(value: Any) -> bool:
-    return not any(isinstance(item, _Unknown | Function | Rows) for item in flattened(value))
+    return not any(
+        isinstance(item, _Unknown | Function | Rows | AnyName) for item in flattened(value)
+    )

@@ -14,8 +14,10 @@ from leaklint.static.survey import constants, operations
 from leaklint.static.survey.calls import library_call, method_call
 from leaklint.static.survey.modules import imported_file, parsed_cells
 from leaklint.static.survey.notes import Call, Notes
+from leaklint.static.survey.series import ORDERED
 from leaklint.static.survey.values import (
     UNKNOWN,
+    AnyName,
     Class,
     Deferred,
     Function,
@@ -37,6 +39,7 @@ class Walker:
         self.notes = Notes(self.invoke)
         self._modules: dict[Path, Scope] = {}
         self._calls: list[ast.AST] = []
+        self._loops_over_data = 0
 
     def restart(self) -> Notes:
         self.notes = Notes(self.invoke)
@@ -166,8 +169,11 @@ class Walker:
 
     def _run_For(self, node: ast.For, scope: Scope) -> None:
         for item in operations.iterated(self.value(node.iter, scope)):
+            is_over_data = item is UNKNOWN or isinstance(item, AnyName)
+            self._loops_over_data += is_over_data
             self._assign(node.target, item, scope)
             self.run(node.body, scope)
+            self._loops_over_data -= is_over_data
 
     def _run_If(self, node: ast.If, scope: Scope) -> None:
         """`if x is None: x = ...` fills in a default only where one is lacking."""
@@ -249,6 +255,8 @@ class Walker:
 
     def _of_Compare(self, node: ast.Compare, scope: Scope) -> Any:
         sides = [self.value(side, scope) for side in (node.left, *node.comparators)]
+        if isinstance(sides[-1], AnyName) and isinstance(node.comparators[-1], ast.Name):
+            sides[-1].having(sides[0])
         return operations.compare(sides, self.notes)
 
     def _of_ListComp(
@@ -270,6 +278,8 @@ class Walker:
         results = []
         for item in operations.iterated(self.value(loops[0].iter, scope)):
             self._assign(loops[0].target, item, scope)
+            for condition in loops[0].ifs:
+                self.value(condition, scope)
             results += self._comprehension(element, loops[1:], scope)
         return results[: constants.MAX_ITEMS]
 
@@ -292,6 +302,8 @@ class Walker:
             node.func.value if isinstance(node.func, ast.Attribute) else node.func, scope
         )
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        if name in ORDERED and isinstance(owner, Rows | Values):
+            self.notes.found.ordered_lines[str(scope.path), node.lineno] = self._loops_over_data > 0
         if isinstance(owner, Rows):
             self.notes.receiver = owner  # whose columns `pl.col` means in the arguments
         call = Call(name, self._items(node.args, scope), self._keywords(node, scope), self.notes)
