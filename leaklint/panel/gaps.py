@@ -4,19 +4,12 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import Clock
-from leaklint.panel.frequency import MONTHS_IN, NANOSECONDS_IN
+from leaklint.panel.closures import closures
+from leaklint.panel.frequency import MONTHS_IN
 from leaklint.panel.history import Histories, Integers
-from leaklint.panel.stamps import DAY, to_wall
-
-_WEEK = 7 * DAY
-_NIGHT = DAY // 4
-_A_SATURDAY_NOON = 2 * DAY + DAY // 2
-_LONGEST_HOLIDAY = 10 * DAY
-_HABIT = 4  # how often a short closure must recur
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +51,11 @@ def find_gaps(histories: Histories, clock: Clock) -> Gaps:
 def is_regular(histories: Histories, gaps: Gaps, clock: Clock) -> bool:
     """Whether rows come period after period as a rule, and not as events do."""
     steps = histories.rows - histories.repeated_rows - histories.entities
-    if clock.frequency is None or not steps:
+    if not steps:
         return False
+    if clock.frequency is None:
+        # Uneven dates are a calendar all the same, if the entities keep to them together.
+        return steps >= 2 * len(clock.ends) and len(gaps) <= 0.35 * steps
     # Events are dated by the day or finer, so sparse months are still a calendar.
     most_gaps = 0.75 if clock.frequency.unit in MONTHS_IN else 0.5
     return len(gaps) <= most_gaps * steps
@@ -73,40 +69,7 @@ def spread(counts: Integers) -> tuple[Integers, Integers]:
 
 def open_ordinals(clock: Clock) -> Integers:
     """The clock's ordinals, not counting the times at which the whole source is closed."""
-    unit = clock.frequency.unit if clock.frequency else ""
     steps = np.diff(clock.ordinals)
-    is_hole = steps > 1
-    if not is_hole.any() or NANOSECONDS_IN.get(unit, _WEEK) > DAY:
+    if not (steps > 1).any():
         return clock.ordinals
-    wall = to_wall(clock.starts, clock.zone)
-    lengths = np.diff(wall)
-    if unit == "day":
-        # Mondays to Fridays alone are business days, unless the user has asked for every day.
-        is_routine = is_hole & _is_never_open(wall, _WEEK) & (_recurrences(wall, _WEEK) >= _HABIT)
-        is_routine &= not np.is_busday((wall // DAY).astype("M8[D]")).all()
-    else:
-        daily = _recurrences(wall, DAY)
-        is_routine = _is_never_open(wall, DAY) & ((lengths >= _NIGHT) | (daily >= _HABIT))
-        is_routine |= _is_never_open(wall, _WEEK) & (lengths > DAY) & _covers_a_saturday(wall)
-        # Summer time moves opening hours in UTC, so those of one season overlap the other's.
-        is_routine |= daily >= max(2 * _HABIT, is_hole.sum() / 10)
-        is_routine &= is_hole
-    if (lengths[is_routine] >= _NIGHT).any():  # a source with opening hours also has holidays
-        is_routine |= is_hole & (lengths >= _NIGHT) & (lengths <= _LONGEST_HOLIDAY)
-    return np.r_[0, np.where(is_routine, 1, steps).cumsum()]
-
-
-def _is_never_open(wall: Integers, cycle: int) -> NDArray[np.bool_]:
-    """For each step, whether no row of any day (or week) falls in the part that it skips."""
-    phases, ranks = np.unique(wall % cycle, return_inverse=True)
-    return ((ranks[:-1] + 1) % len(phases) == ranks[1:]) & (np.diff(wall) < cycle)
-
-
-def _recurrences(wall: Integers, cycle: int) -> Integers:
-    """For each step, how many start at the same time of day (or week) and are as long."""
-    steps = pd.DataFrame({"start": wall[:-1] % cycle, "length": np.diff(wall)})
-    return steps.groupby(["start", "length"])["start"].transform("size").to_numpy()
-
-
-def _covers_a_saturday(wall: Integers) -> NDArray[np.bool_]:
-    return np.diff((wall - _A_SATURDAY_NOON) // _WEEK) > 0
+    return np.r_[0, np.where(closures(clock, steps > 1), 1, steps).cumsum()]

@@ -21,10 +21,12 @@ def check_calendar(plan: Plan, tally: Tally, histories: Histories) -> Report:
         return Report(
             checked=["The rows are irregular events, which have no calendar to have gaps in."]
         )
-    report = Report(checked=[f"Looked for gaps in a calendar of one row every {clock.frequency}."])
+    every = f"every {clock.frequency}" if clock.frequency else "on each date of the table"
+    report = Report(checked=[f"Looked for gaps in a calendar of one row {every}."])
     if clock.frequency and clock.frequency.unit == "business day":
         gaps = gaps[~_are_local_holidays(gaps, histories, clock)]
-    is_extract = bool(plan.roles.labels) and not tally.faults["unlabelled"].rows
+    is_extract = plan.event is not None or bool(plan.roles.labels)
+    is_extract &= not tally.faults["unlabelled"].rows
     if is_extract or plan.roles.split is not None:
         gaps = _left_in_extract(gaps, plan, tally, histories, report)
     if len(gaps):

@@ -1,5 +1,6 @@
 """Findings on label windows: across splits, past the end of the data, and after the outcome."""
 
+import math
 from itertools import combinations
 from typing import Any
 
@@ -73,10 +74,12 @@ def _overlap(
         if gap
         else "they share the same dates"
     )
+    horizon = plan.options.horizon
+    length = f" ({count(math.ceil(horizon), clock.unit)})" if horizon else ""
     return Finding.of(
         "no-gap",
         "data",
-        f"The label window of {count(rows, 'row')} in the split '{name}' reaches into "
+        f"The label window{length} of {count(rows, 'row')} in the split '{name}' reaches into "
         f"'{later_name}': {fault}.",
         feature=str(plan.roles.split),
         evidence={

@@ -16,6 +16,7 @@ from leaklint.panel.history import NEVER, Histories, Integers
 from leaklint.panel.windows import decision_times, known_times, window_ends
 from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set
 from leaklint.tables.dating import UNMATCHED, Dating, OwnDates
+from leaklint.tables.events import Event
 from leaklint.tables.executor import merged_as_they_come
 from leaklint.tables.roles import Roles
 from leaklint.tables.source import Part
@@ -97,6 +98,7 @@ class Plan:
     timeline: Timeline
     datings: list[Dating] = field(default_factory=list)
     dated_marks: tuple[Hashable, ...] = ()
+    event: Event | None = None
 
     @property
     def clock(self) -> Clock:
@@ -120,6 +122,7 @@ class Plan:
 
     def _tallies(self, part: Part) -> Iterator[Tally]:
         columns = {*self.roles.declared, *(name for d in self.datings for name in d.columns)}
+        columns |= {self.event.column} if self.event else set()
         first_row = part.first_row
         for frame in part.batches(columns):
             yield _Batch(self, frame, first_row).tally()
@@ -135,9 +138,12 @@ class _Batch:
         if self.roles.labels:
             has_label = [is_present(frame, label) for label in self.roles.labels]
             self.is_scored = self.is_dated & np.any(has_label, axis=0)
+        self.is_event = plan.event.in_rows(frame) if plan.event else None
 
     def tally(self) -> Tally:
-        faults = {"unlabelled": Hits.of(~self.is_scored, self.is_dated, self.first_row)}
+        event = self.plan.event
+        has_label = is_present(self.frame, event.column) if event else self.is_scored
+        faults = {"unlabelled": Hits.of(~has_label, self.is_dated, self.first_row)}
         if self.roles.outcome is not None:
             happened = self._is_marked(self.roles.outcome, self._per_row(self.plan.decisions))
             faults["happened"] = Hits.of(happened, self.is_scored, self.first_row)
@@ -166,20 +172,14 @@ class _Batch:
         dates = self._dates(name)
         return (dates != MISSING) & (dates <= by)
 
-    def _is_event(self) -> Flags:
-        if not self.roles.labels or self.plan.options.label_kind != "event":
-            return np.zeros(len(self.frame), bool)
-        return is_event(self.frame, self.roles.labels[0])
-
     def _histories(self, totals: dict[str, Flags]) -> Histories:
         entities, names = coded_rows(self.frame, self.roles.entity)
-        marked = self._is_event() if self.roles.labels else None
         return Histories.of(
             entities,
             self.periods,
             names=names,
             first_row=self.first_row,
-            marked=marked,
+            marked=self.is_event,
             totals=totals,
         )
 
@@ -221,15 +221,10 @@ class _Batch:
         closed = np.zeros(len(self.frame), bool)
         if self.roles.closed is not None:
             closed = self._is_marked(self.roles.closed, data_end)
-        unfinished = self.is_scored & (ends > data_end) & ~self._is_event()
+        unfinished = self.is_scored & (ends > data_end)
+        if self.roles.labels and self.is_event is not None:
+            unfinished &= ~self.is_event
         return {"closed": closed, "unfinished": unfinished}
-
-
-def is_event(frame: pd.DataFrame, label: Hashable) -> Flags:
-    """The rows whose label is 1, true or yes. No other value is taken for an event."""
-    codes, distinct = coded(frame, label)
-    spelled = distinct.astype(str).str.lower().isin(["1", "1.0", "true", "yes", "y"])
-    return np.append(spelled, False)[codes]
 
 
 def _split_name(value: Any) -> str:

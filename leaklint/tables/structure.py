@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from leaklint.errors import InputError
 from leaklint.findings import Report
-from leaklint.names import is_entity_name
+from leaklint.names import is_entity_name, is_time_name
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import Clock
 from leaklint.panel.gaps import find_gaps, is_regular
@@ -13,6 +13,7 @@ from leaklint.panel.reading import read_table
 from leaklint.tables.as_of import check_dates
 from leaklint.tables.calendar import check_calendar
 from leaklint.tables.dating import Dating, lookups, own_dates
+from leaklint.tables.events import find_event
 from leaklint.tables.executor import Executor
 from leaklint.tables.labels import check_maturity, check_outcomes, check_splits
 from leaklint.tables.order import duplicate_keys, unsorted
@@ -77,7 +78,8 @@ def _scan(
     datings = [*own_dates(table.preview, roles, timeline.clock, options), *joined]
     marks = (name for name in (roles.closed, roles.outcome) if name is not None)
     dated_marks = tuple(name for name in marks if is_dated(table.preview, name))
-    plan = Plan(roles, options, timeline, datings, dated_marks)
+    event = find_event(table.preview, roles) if options.label_kind == "event" else None
+    plan = Plan(roles, options, timeline, datings, dated_marks, event)
     return Survey(plan, executor.reduce(table.parts, plan.tally, Tally.merged), undated)
 
 
@@ -95,7 +97,8 @@ def _form_series(histories: Histories, plan: Plan, table: Table) -> bool:
     """
     repeats = histories.repeated_rows
     steps = histories.rows - histories.entities - repeats
-    if not steps:
+    is_calendar_part = any(is_time_name(str(name)) for name in plan.roles.entity)
+    if not steps or is_calendar_part or (repeats and steps < histories.entities / 2):
         return False
     gaps = find_gaps(histories, plan.clock)
     has_calendar = is_regular(histories, gaps, plan.clock)

@@ -94,3 +94,26 @@ def test_rows_lost_at_random_are_never_taken_for_closures(frequency):
         kept = np.random.default_rng(seed).random(len(times)) > 0.15
         kept[[0, -1]] = True
         assert sum(gaps_in(times[kept])) == (~kept).sum()
+
+
+def test_days_lost_in_the_middle_of_a_session_are_no_holiday():
+    assert len(gaps_in(opening_hours().delete(range(50, 76)))) == 1
+
+
+SESSIONS = pd.bdate_range("2019", "2021").delete(slice(None, None, 27))
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        SESSIONS[::5],
+        pd.date_range("2019-03-20", periods=600, freq="h", tz="Europe/Berlin").tz_localize(None),
+        pd.Index([10 * year + quarter for year in range(2000, 2009) for quarter in (1, 2, 3, 4)]),
+        pd.date_range("2014", "2018", freq="W").strftime("%G%V").astype(int),
+        pd.Index(SESSIONS.as_unit("ms").asi8),
+    ],
+    ids=["every fifth session", "summer time", "YYYYQ", "YYYYWW", "epoch"],
+)
+def test_a_clocks_own_jumps_are_not_gaps_but_a_lost_stretch_is(times):
+    assert gaps_in(times) == []
+    assert len(gaps_in(times.delete(range(17, 19) if len(times) < 40 else range(17, 27)))) == 1

@@ -56,6 +56,8 @@ SPELLINGS = {
     "currency": CLEAN.replace("90.75", "$90.75"),
     "percent": CLEAN.replace("90.75", " 90.75%"),
     "spaces": CLEAN.replace(",", ", "),
+    "separator after rows only": HEADER + BODY.replace("\n", ",\n"),
+    "joined files": HEADER + "".join([*ROWS[:2], HEADER, *ROWS[2:]]),
     "title": "Loan report, as exported\n\n" + CLEAN,
     "padded title": "Loan report,,,\nExported,2024-01-05,,\n" + CLEAN,
     "separator hint": "sep=;\n" + SEMICOLONS,
@@ -241,3 +243,14 @@ def test_damaged_files_never_crash(read):
         except InputError:
             outcomes.add(InputError)
     assert outcomes == {pd.DataFrame, InputError}
+
+
+@pytest.mark.parametrize("months", [("122009", "012010"), ("2009.12", "2010.01")])
+def test_months_that_look_like_numbers(read, months):
+    frame = read("id,period\nA,{}\nA,{}\n".format(*months))
+    assert frame["period"].dt.strftime("%F").tolist() == ["2009-12-01", "2010-01-01"]
+
+
+def test_keys_that_a_workbook_merges_down_reach_every_row(read, tmp_path):
+    read(CLEAN).set_index(["loan_id", "period"]).to_excel(tmp_path / "merged.xlsx", startrow=2)
+    assert_is_the_clean_table(read_table(tmp_path / "merged.xlsx"))

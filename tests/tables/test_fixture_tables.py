@@ -49,3 +49,26 @@ def test_clean_loans_and_their_extracts_pass(seed):
 def test_only_the_misdated_vendor_feature_is_named():
     panel = b5_misdated_vendor.load_panel(market.simulate(seed=71))
     assert named(audit(panel, **STOCKS)) == {"sentiment": "misdated-feature"}
+
+
+@pytest.fixture(scope="module")
+def scored():
+    table = clean.load_table(generate.sample_files(seed=71))
+    return table.dropna(subset=["default_12m", "split"]).drop(columns=["closed", "in_default"])
+
+
+def test_an_extract_of_scored_rows_passes_with_no_options(scored):
+    assert audit(scored).status == "clean"
+    assert rules(audit(scored.sample(frac=0.9, random_state=0).sort_index())) == ["calendar-gaps"]
+
+
+@pytest.mark.parametrize("classes", [(0, 1), ("good", "bad"), (1, 2), (False, True)])
+def test_any_two_classes_serve_and_their_runs_give_the_window(scored, classes):
+    table = scored.assign(default_12m=scored["default_12m"].map(dict(enumerate(classes))))
+    keys = table[["loan_id", "period", "default_12m"]]
+    for lag in (6, 12):
+        lagged = keys.assign(period=keys["period"] + lag)
+        table = table.merge(lagged.rename(columns={"default_12m": f"back{lag}"}), how="left")
+    (finding,) = audit(table, label="default_12m").findings
+    assert (finding.feature, finding.rule) == ("back6", "lagged-label")
+    assert "6 months of the future" in finding.message

@@ -113,3 +113,23 @@ def test_the_command_reads_other_languages_and_keeps_ids_out_of_logs(cli, tmp_pa
     assert (run.returncode, finding["code"], finding["path"]) == (1, "LK302", "cartera.csv")
     assert "F000" not in run.stdout
     assert "F000" in cli("data", "cartera.csv", "--time", "fecha", "--show-values").stdout
+
+
+def test_uneven_dates_that_entities_share_are_a_calendar():
+    dates = pd.date_range("2020", periods=40, freq="SME")
+    panel = pd.MultiIndex.from_product([list("abcde"), dates], names=["ticker", "date"])
+    panel = panel.to_frame(index=False)
+    assert audit(panel).status == "clean"
+    assert rules(audit(panel.drop(index=7))) == ["calendar-gaps"]
+
+
+def test_numeric_months_need_no_name():
+    panel = monthly().assign(period=lambda rows: rows["period"].dt.strftime("%Y%m").astype(int))
+    assert rules(audit(panel.drop(index=3).set_axis(list("abc"), axis=1))) == ["calendar-gaps"]
+
+
+def test_parts_of_a_date_and_mostly_unique_names_are_no_entities():
+    days = pd.bdate_range("2001", "2009")
+    parts = pd.DataFrame({"year": days.year, "month": days.month, "day": days.day})
+    cars = pd.DataFrame({"name": [*range(80), *range(20), 0], "year": [1970] * 80 + [1971] * 21})
+    assert [audit(table).status for table in (parts, cars)] == ["inconclusive"] * 2

@@ -113,3 +113,21 @@ def test_odd_columns_do_not_crash_the_statistics():
     }
     table = loans.assign(**odd).rename(columns={"c0": 0})
     assert audit(table, label="status").status == "clean"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_mild_leaks_do_not_shelter_a_clear_one_where_others_are_found(seed):
+    loans, random = finished_loans(seed), np.random.default_rng(seed + 100)
+    bad = (loans["status"] == "Charged Off").to_numpy()
+    shifts = {"clear": 1.5, "mild": 1.1, "milder": 1.0}
+    loans = loans.assign(**{n: random.normal(size=len(bad)) + s * bad for n, s in shifts.items()})
+    recovered = np.where(bad & (random.random(len(bad)) < 0.5), 1.0, 0.0)
+    found = named(audit(loans.assign(recovered=recovered), label="status"))
+    assert {"clear", "recovered"} <= set(found) <= {"recovered", *shifts}
+
+
+def test_a_few_numbered_classes_are_screened_as_named_ones_are():
+    loans = finished_loans(0)
+    status = np.where(loans["status"] == "Charged Off", 2, loans.index % 2)
+    table = loans.assign(status=status, fee=np.where(status == 2, loans["lent"], 0))
+    assert named(audit(table, label="status")) == {"fee": "post-outcome"}

@@ -14,23 +14,14 @@ from leaklint.options.reading import ReadingOptions
 from leaklint.panel.stamps import NotTimeError, read_stamps
 
 _MISSING = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", "#N/A"]
-_NOT_A_VALUE = [
-    *_MISSING,
-    "na",
-    "-",
-    "--",
-    ".",
-    "?",
-    "#DIV/0!",
-    "#VALUE!",
-    "#REF!",
-    "#NUM!",
-    "#NAME?",
-]
+_SPREADSHEET_ERRORS = ["#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"]
+_NOT_A_VALUE = [*_MISSING, *_SPREADSHEET_ERRORS, "na", "-", "--", ".", "?"]
 _SAMPLE = 200
 _DATE_NAME = re.compile("date|period|month|fecha|datum", re.IGNORECASE)
 # A year and a month at least: "3-5" and "May" are not dates.
 _COULD_BE_A_DATE = re.compile(r".*(\d{4}|\d\W\w+\W\d\d|[A-Za-z]{3}\W\d\d).*")
+_YEAR, _MONTH = r"(19|20)\d\d", "(0[1-9]|1[0-2])"
+_MONTHS_AS_NUMBERS = {"%m%Y": _MONTH + _YEAR, "%Y.%m": rf"{_YEAR}\.{_MONTH}"}
 _SPACES = " \xa0\u202f'"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, the thousands mark
 
@@ -46,6 +37,8 @@ def typed_frame(text: pa.Table, options: ReadingOptions, parse_dates: bool) -> p
     ):
         if column.null_count == len(column):
             typed = column.cast(pa.float64()).to_pandas()
+        elif parse_dates and (spelling := _month_spelling(column, name)):
+            typed = _dates(column, name, spelling)
         elif marks:
             typed = _numbers(column, name, file_mark, parse_dates)
         else:
@@ -66,7 +59,11 @@ def _sample(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _all_match(column: pa.ChunkedArray, pattern: str) -> bool:
-    return pc.all(pc.match_substring_regex(column, f"^(?:{pattern})$")).as_py() is not False
+    """The first rows mostly settle it, and spare a pass over the rest."""
+    return all(
+        pc.all(pc.match_substring_regex(rows, f"^(?:{pattern})$")).as_py() is not False
+        for rows in (column.slice(0, _SAMPLE), column.slice(_SAMPLE))
+    )
 
 
 def _number_spellings(column: pa.ChunkedArray) -> list[str]:
@@ -78,6 +75,12 @@ def _number_spellings(column: pa.ChunkedArray) -> list[str]:
         return rf"[-+\x{{2212}}]?[$€£]? ?({digits}|(?i:inf|infinity)) ?[%€]?"
 
     return [name for name, marks in _MARKS.items() if _all_match(column, pattern(*marks))]
+
+
+def _month_spelling(column: pa.ChunkedArray, name: str) -> str | None:
+    """Months that would lose their order or their spacing as numbers: 062009 and 2009.06."""
+    spellings = _MONTHS_AS_NUMBERS.items() if is_time_name(name) else ()
+    return next((spelling for spelling, pattern in spellings if _all_match(column, pattern)), None)
 
 
 def _numbers(
@@ -107,7 +110,7 @@ def _plain_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | None:
         numbers = column.cast(pa.float64())
     except pa.ArrowInvalid:
         return None
-    if not _all_match(_sample(column), r"-?\d+") or not _all_match(column, r"-?\d+"):
+    if not _all_match(column, r"-?\d+"):
         return numbers
     is_padded = pc.any(pc.match_substring_regex(column, r"^0\d")).as_py()
     if is_padded and pc.count_distinct(numbers) != pc.count_distinct(column):
@@ -131,7 +134,7 @@ def _decimal_mark(
 
 
 def _truth_values(column: pa.ChunkedArray) -> "pd.Series[Any] | None":
-    if _all_match(_sample(column), "(?i:true|false)") and _all_match(column, "(?i:true|false)"):
+    if _all_match(column, "(?i:true|false)"):
         return pc.equal(pc.utf8_lower(column), "true").to_pandas()
     return None
 

@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from leaklint.errors import InputError
 from leaklint.options.reading import ReadingOptions
-from leaklint.panel.reading.layout import HEAD_ROWS, first_table_row, named_body
+from leaklint.panel.reading.layout import HEAD_ROWS, Row, first_table_row, named_body
 from leaklint.panel.reading.locating import Files
 
 _DELIMITERS = ",;\t|"
@@ -25,11 +25,12 @@ def read_delimited(files: Files, path: str, options: ReadingOptions, notes: list
     try:
         lines = _head(files, path, options.encoding)
         delimiter = _delimiter(lines)
-        skipped, width = _start_of_table(lines, delimiter)
-        cells = _cells(files, path, options.encoding, delimiter, skipped, width, notes)
+        skipped, first = _start_of_table(lines, delimiter)
+        rest = _cells(files, path, options.encoding, delimiter, skipped, len(first), notes)
     except (csv.Error, zlib.error, zipfile.BadZipFile, lzma.LZMAError) as error:
         raise InputError(f"it is damaged ({error})") from None
-    return named_body(cells, path, options, notes)
+    top = pa.table([[cell] for cell in first], rest.column_names)
+    return named_body(pa.concat_tables([top, rest]), path, options, notes)
 
 
 def _head(files: Files, path: str, encoding: str) -> list[str]:
@@ -53,17 +54,20 @@ def _delimiter(lines: list[str]) -> str:
         return max(_DELIMITERS, key="".join(unquoted).count)
 
 
-def _start_of_table(lines: list[str], delimiter: str) -> tuple[int, int]:
-    """The number of lines above the table, and of fields in each of its rows."""
+def _start_of_table(lines: list[str], delimiter: str) -> tuple[int, Row]:
+    """The number of lines up to the end of the table's first row, and that row."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, starts = [], [0]
+    rows, ends = [], []
     for row in reader:
         rows.append(row)
-        starts.append(reader.line_num)
+        ends.append(reader.line_num)
     widths = Counter(len(row) for row in rows if row)
     width = max(widths, key=lambda fields: (fields > 1, widths[fields], fields))
+    if not any(row[-1].strip() for row in rows if len(row) == width):
+        # Some exports end each row with a separator, but not their header.
+        rows = [[*row, ""] if len(row) == width - 1 else row for row in rows]
     first = first_table_row([row if len(row) == width else [] for row in rows])
-    return starts[first], width
+    return ends[first], rows[first]
 
 
 def _cells(

@@ -44,10 +44,20 @@ def named_body(cells: pa.Table, path: str, options: ReadingOptions, notes: list[
     if positions := _declared_positions(path, first, rest, options):
         names = _names_by_position(positions, len(first))
     else:
-        names, cells = first, cells.slice(1)
+        names, cells = first, _without_header(cells, first)
     body = _without_edge_notes(cells, notes)
     kept = [at for at, name in enumerate(names) if name or body[at].null_count < len(body)]
     return body.select(kept).rename_columns([names[at] or f"Unnamed: {at}" for at in kept])
+
+
+def _without_header(cells: pa.Table, header: Row) -> pa.Table:
+    """Files that were joined end to end have their header more than once."""
+    cells = cells.slice(1)
+    named = [(column, name) for column, name in zip(cells.columns, header, strict=True) if name]
+    if len(named) < 2 or not pc.any(pc.equal(*named[0])).as_py():
+        return cells
+    is_header = reduce(pc.and_, (pc.equal(column, name) for column, name in named))
+    return cells.filter(pc.invert(is_header.fill_null(False)))
 
 
 def _trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:

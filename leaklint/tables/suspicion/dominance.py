@@ -13,6 +13,7 @@ from leaklint.tables.suspicion.suspects import suspect
 
 RIVALS = 20
 MOST_RATIO_COLUMNS = 300
+_LEADING_RIVALS, _HELPERS = 8, 2
 _FLOOR = 0.8  # below it, an honest credit score often beats the rest
 _TOO_GOOD = 0.9
 _ERRORS_AMONG_PAIRS = 5.5  # there are thousands of pairs to be lucky in
@@ -26,21 +27,37 @@ def dominant_features(
     alone: Mapping[Hashable, float],
     target: Target,
     label: Hashable,
+    *,
+    has_leaks: bool,
 ) -> Iterator[Finding]:
     """The most features of which even the weakest beats all those below it together.
 
-    Leaving one out at a time would find nothing, as each leak stands in for the others.
+    Leaving one out at a time would find nothing, as each leak stands in for the others. A table
+    that `has_leaks` is likely to have mild ones too, which must not shelter a clear leader.
     """
     ranked = sorted(features, key=lambda name: -alone[name])
     for top in range(sum(alone[name] >= target.bar(_FLOOR) for name in ranked), 0, -1):
         weakest, rivals = alone[ranked[top - 1]], ranked[top : top + RIVALS]
         rest = joint_auc([features[name] for name in rivals], target)
+        others = "the unsuspected features"
+        leads = len(rivals) > _LEADING_RIVALS and weakest - alone[rivals[0]] > _CLEARLY_MORE
+        if has_leaks and leads and weakest <= rest and weakest < _TOO_GOOD:
+            rest = _joint_without_helpers([features[name] for name in rivals], target)
+            others += f", less {_HELPERS},"
         if weakest >= _TOO_GOOD or (rivals and weakest > rest):
             for name in ranked[:top]:
                 claim = f"alone predicts '{label}' with an AUC of {alone[name]:.2f}"
-                claim += f"; the unsuspected features together reach {rest:.2f}." if rivals else "."
+                claim += f"; {others} together reach {rest:.2f}." if rivals else "."
                 yield suspect("dominant-feature", name, claim, auc=alone[name], auc_of_rest=rest)
             return
+
+
+def _joint_without_helpers(rivals: list[Bins], target: Target) -> float:
+    """Leave out, one after the other, the leading rivals that add most to the rest."""
+    for _ in range(_HELPERS):
+        fewer = [rivals[:at] + rivals[at + 1 :] for at in range(_LEADING_RIVALS)]
+        rivals = min(fewer, key=lambda features: joint_auc(features, target))
+    return joint_auc(rivals, target)
 
 
 def rows_for_ratios(target: Target, seed: int) -> np.ndarray:

@@ -4,7 +4,6 @@ Order matters: each check sets its suspects aside, so that they cannot mask thos
 """
 
 from collections.abc import Hashable, Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,13 @@ from leaklint.options.data import DataOptions
 from leaklint.panel.history import Integers
 from leaklint.tables.columns import Flags
 from leaklint.tables.suspicion.bins import Bins, bin_levels, bin_numbers
+from leaklint.tables.suspicion.classes import (
+    above_or_below_median,
+    class_names,
+    event_horizon,
+    numbered_as,
+    rare_class,
+)
 from leaklint.tables.suspicion.constants import Endings
 from leaklint.tables.suspicion.dominance import (
     MOST_RATIO_COLUMNS,
@@ -32,8 +38,7 @@ from leaklint.tables.suspicion.suspects import suspect
 from leaklint.tables.wording import count
 
 _MANY_ENTITIES = 50
-_MOST_CLASSES = 10
-_SMALLEST_CLASS = 0.05
+_MOST_NUMBERED_CLASSES = 4
 
 
 class Screening:
@@ -48,7 +53,10 @@ class Screening:
         options: DataOptions,
     ) -> None:
         self._sample, self._label, self._options = sample, label, options
-        self._values = np.where(is_scored, _label_numbers(sample, label), np.nan)
+        self._classes = class_names(sample, label)
+        values = self._numbers(label)
+        assert values is not None
+        self._values = np.where(is_scored, values, np.nan)
         self._rows = np.flatnonzero(~np.isnan(self._values))
         self._horizon = horizon
         self._suspected: set[Hashable] = set()
@@ -64,7 +72,8 @@ class Screening:
         if distinct < 2 or len(self._rows) < 2 * FEWEST_UNITS:
             self._say_too_few()
             return self.report
-        is_amount = distinct > 2 and self._options.label_kind == "event"
+        is_event = self._options.label_kind == "event"
+        is_amount = is_event and distinct > _MOST_NUMBERED_CLASSES and self._classes is None
         self._compare_with_label(features, is_amount)
         if is_amount:
             self.report.checked.append(
@@ -79,6 +88,13 @@ class Screening:
         else:
             self._say_too_few()
         return self.report
+
+    def _numbers(self, name: Hashable) -> Floats | None:
+        """A column of the label's own class names is numbered as the label is."""
+        numbers = self._sample.numbers(name)
+        if numbers is None and self._classes is not None:
+            return numbered_as(self._classes, self._sample.frame[name])
+        return numbers
 
     def _say_too_few(self) -> None:
         self.report.unchecked.append(
@@ -100,10 +116,12 @@ class Screening:
     def _compare_with_label(self, features: list[Hashable], is_amount: bool) -> None:
         returns = self._returns()
         horizon = returns.horizon if returns else self._horizon
+        if horizon is None and not is_amount:
+            horizon = self._implied_horizon()
         copies = LabelCopies(self._sample, self._values, horizon)
         amounts = Amounts(self._sample, self._label, self._values) if is_amount else None
         for name in features:
-            if (values := self._sample.numbers(name)) is None:
+            if (values := self._numbers(name)) is None:
                 continue
             lag = copies.lag_of(values)
             if lag == 0 or (lag and horizon and lag < horizon - 0.1):
@@ -118,6 +136,20 @@ class Screening:
                 self._name([amounts.mirrored_by(name, values)], [name])
             elif returns:
                 self._name([returns.foreseen_by(name, values, self._options.ic_ceiling)], [name])
+
+    def _implied_horizon(self) -> int | None:
+        if self._sample.ordinals is None:
+            return None
+        is_rare = np.full(len(self._values), np.nan)
+        is_rare[self._rows] = self._is_rare()
+        if horizon := event_horizon(self._sample, is_rare):
+            window = count(horizon, self._sample.unit)
+            self.report.checked.append(f"The window of '{self._label}' is {window} (inferred).")
+        else:
+            self.report.unchecked.append(
+                f"Give `--horizon` to check how far back any lag of '{self._label}' reaches."
+            )
+        return horizon
 
     def _returns(self) -> Returns | None:
         if self._options.label_kind != "return":
@@ -134,14 +166,12 @@ class Screening:
         )
         return None
 
+    def _is_rare(self) -> Flags:
+        split = rare_class if self._options.label_kind == "event" else above_or_below_median
+        return split(self._values[self._rows])
+
     def _target(self) -> Target | None:
-        values = self._values[self._rows]
-        is_high = (
-            values > np.median(values)
-            if values.max() > np.median(values)
-            else values == values.max()
-        )
-        is_rare = is_high if is_high.mean() <= 0.5 else ~is_high
+        is_rare = self._is_rare()
         return Target.of(is_rare, self._units(is_rare), self._options.seed)
 
     def _units(self, is_rare: Flags) -> Integers:
@@ -170,7 +200,10 @@ class Screening:
 
         def peel() -> None:
             left = {name: bins[name] for name in self._open(features)}
-            self._name(dominant_features(left, alone, target, self._label), features)
+            has_leaks = bool(self._suspected)
+            self._name(
+                dominant_features(left, alone, target, self._label, has_leaks=has_leaks), features
+            )
 
         peel()
         left = {name: numbers[name] for name in self._open(numbers)}
@@ -215,17 +248,3 @@ class Screening:
             f"{count(len(self._rows), 'row')}. "
             f"The unsuspected ones together reach an AUC of {joint:.2f}."
         )
-
-
-def _label_numbers(sample: Sample, label: Hashable) -> Floats:
-    """Of named classes, one becomes 1: the rarest that is not a mere remainder, such as "late"."""
-    numbers = sample.numbers(label)
-    if numbers is not None:
-        return numbers
-    names: Any = sample.frame[label]
-    codes = pd.factorize(names.astype(str).where(names.notna()))[0]
-    counts = np.bincount(codes[codes >= 0], minlength=1)
-    by_size = np.argsort(-counts, kind="stable")[:_MOST_CLASSES]
-    sizeable = int(np.count_nonzero(counts[by_size] >= _SMALLEST_CLASS * counts.sum()))
-    chosen = by_size[: max(sizeable, 2)][-1]
-    return np.where(codes < 0, np.nan, codes == chosen)
