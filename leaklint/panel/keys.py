@@ -132,6 +132,9 @@ def _infer_time(
     dated = [name for name in names if _is_dated(key_values(frame, name), name)]
     counted = [name for name in names if _counts_time(key_values(frame, name), name)]
     candidates = list(dict.fromkeys(dated + counted))
+    if not candidates:  # under any name, whole numbers that all read as YYYYMM are months
+        whole = [name for name in names if key_values(frame, name).dtype.kind in "iu"]
+        candidates = [name for name in whole if holds_dates(key_values(frame, name).array)]
     if not candidates:
         raise InputError("Cannot tell which column holds the time. Name it with `--time COL`.")
     if len(candidates) == 1:
@@ -176,10 +179,9 @@ def _infer_entity(
 ) -> tuple[Hashable, ...]:
     """The fewest id-like columns that leave one row per period; failing that, the likeliest."""
     times = combined_codes([key_values(frame, time)], len(frame))
-    named = [name for name in names if name not in frame.columns or is_entity_name(str(name))]
-    taken = set(named)
-    others = [name for name in names if name not in taken and not is_label_name(str(name))]
-    named, others = _repeating(frame, named, "iufOUS"), _repeating(frame, others, "iuOUS")
+    likely = {n: None for n in names if n not in frame.columns or is_entity_name(str(n))}
+    unlikely = [name for name in names if name not in likely and not is_label_name(str(name))]
+    named, others = _repeating(frame, list(likely), "iufOUS"), _repeating(frame, unlikely, "iuOUS")
 
     def distinct_share(columns: Iterable[Codes]) -> float:
         return (combined_codes([times, *columns], len(frame)).max(initial=0) + 1) / max(

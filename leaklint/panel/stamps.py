@@ -191,7 +191,9 @@ def _spellings_of(sample: str) -> list[str]:
         return ["ISO8601"]
     if match := _NO_YEAR_FIRST.match(sample):
         year = "%Y" if len(match[2]) == 4 else "%y"
-        with_time = _guess("2000-01-31" + sample[match.end() :]) or ""
+        # pandas cannot guess the spelling of 12 AM, so it is shown one o'clock.
+        rest = re.sub(r"\d+(?=:\d\d.*[AP]M)", "01", sample[match.end() :], count=1)
+        with_time = _guess("2000-01-31" + rest.replace("PM", "AM")) or ""
         time = with_time.removeprefix("%Y-%m-%d")
         return [match[1].join([*order, year]) + time for order in (("%m", "%d"), ("%d", "%m"))]
     if match := re.fullmatch(r"\d{1,2}([- ]?)[A-Za-z]{3}\1\d{2}", sample):

@@ -1,68 +1,15 @@
 """Audits one function: changes its future, and reports what moved in its past."""
 
-import time
-
 from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
 from leaklint.runtime.inputs.dating import date_inputs
-from leaklint.runtime.inputs.tables import Inputs
-from leaklint.runtime.isolation import Failure, Pool
-from leaklint.runtime.probing.bench import Bench
-from leaklint.runtime.probing.controls import Controls
-from leaklint.runtime.probing.schedule import chosen_cutoffs
-from leaklint.runtime.probing.search import Search
-from leaklint.runtime.probing.stage import Stage
-from leaklint.runtime.progress import Progress
+from leaklint.runtime.session import audit_inputs
+from leaklint.runtime.sharding import audit_shards
 from leaklint.runtime.subject import Subject
-from leaklint.runtime.verdict.coverage import describe_cache, describe_files, describe_search
-from leaklint.runtime.verdict.judge import Judge
-
-# Once a call is known to be quick, a probe that takes this much longer has hung.
-_PATIENCE = 100
-_LEAST_PATIENCE_SECONDS = 60
 
 
 def audit_subject(subject: Subject, options: ProbeOptions) -> Report:
-    report = Report()
-    inputs = date_inputs(subject, options, report)
-    with Progress(subject.name) as progress, Pool(options.timeout, progress.count_call) as pool:
-        bench = Bench(subject, pool, options.seed)
-        started = time.monotonic()
-        whole = _baseline(bench, inputs, options, report)
-        if whole is None:
-            return report
-        seconds = time.monotonic() - started
-        pool.timeout = min(options.timeout, max(_PATIENCE * seconds, _LEAST_PATIENCE_SECONDS))
-        progress.doing = "probing"
-        search = Search(bench, whole, options)
-        search.run(seconds)
-        progress.doing = "explaining"
-        proof = Controls(bench, search).proof()
-        describe_search(subject.name, search, proof, options, report)
-        Judge(bench, search, proof, options, report).run()
-        report.metrics[subject.name]["calls"] = pool.calls
-    return report
-
-
-def _baseline(bench: Bench, inputs: Inputs, options: ProbeOptions, report: Report) -> Stage | None:
-    """The function on the data as it is. If it fails there, the input is bad."""
-    name = bench.subject.name
-    cutoffs = chosen_cutoffs(inputs, options) or [
-        int(inputs.decisions[len(inputs.decisions) * 7 // 10])
-    ]
-    caller = bench.caller(inputs, int(inputs.decisions[inputs.period_of(cutoffs[0])]))
-    (baseline,) = bench.baselines([(caller, inputs)])
-    if isinstance(baseline, Failure):
-        raise baseline.as_error(name)
-    describe_files(name, baseline, report)
-    if baseline.files_written:
-        (second,) = bench.baselines([(caller, inputs)])
-        if not isinstance(second, Failure):
-            describe_cache(name, baseline, second, report)
-    if baseline.output is None:
-        report.doubts.append(
-            f"The rows that {name} returns cannot be dated. "
-            f"Keep the input's index, or return '{inputs.keys.time}' and the entity with them."
-        )
-        return None
-    return Stage(caller, inputs, baseline.layout, baseline.output, is_whole=True)
+    assumptions = Report()
+    inputs = date_inputs(subject, options, assumptions)
+    audit = audit_shards if options.scheduler else audit_inputs
+    return Report.joined([assumptions, audit(subject, inputs, options)])

@@ -41,7 +41,7 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
 
 
 class _History:
-    """`given` columns differ in the input already, as a stored label does, so are nobody's fault."""
+    """`given` columns already differ in the input, as a stored label does."""
 
     def __init__(
         self, true: dict[Event, Digest], changed: dict[Event, Digest], given: set[str]

@@ -42,12 +42,14 @@ class Site:
 @cache
 def is_blamable(file: str, root: Path | None) -> bool:
     """The user's own code, or that of a library whose function is itself the one audited."""
-    return is_users(file) or (
-        root is not None
-        and not is_users(str(root / "_.py"))
-        and Path(file).is_relative_to(root)
-        and not Path(file).is_relative_to(Path(__file__).parents[2])
-    )
+    if is_users(file) or root is None:
+        return is_users(file)
+    return Path(file).is_relative_to(root) and not is_users(str(root / "any.py"))
+
+
+def forget_sources() -> None:
+    """A file may have been edited since this process last audited it."""
+    _statements.cache_clear()
 
 
 def site_at(file: str, line: int) -> Site | None:
@@ -67,9 +69,9 @@ def _statements(file: str) -> dict[int, ast.AST]:
     for statement in ast.walk(tree):
         if not isinstance(statement, ast.stmt):
             continue
-        node = statement
+        node: ast.stmt | ast.expr | None = statement
         if hasattr(statement, "body") or isinstance(statement, ast.Match):
-            node = getattr(statement, "test", None) or getattr(statement, "iter", None)  # type: ignore[assignment]
+            node = getattr(statement, "test", None) or getattr(statement, "iter", None)
         if node is not None:
             by_line |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
     return by_line
@@ -110,14 +112,14 @@ def part_making(node: ast.AST, column: str) -> ast.AST | None:
             for key, value in zip(part.keys, part.values, strict=True):
                 if isinstance(key, ast.Constant) and str(key.value) == column:
                     return value
-        is_method = isinstance(part, ast.Call) and isinstance(part.func, ast.Attribute)
-        if (
-            is_method
-            and part.func.attr in ("alias", "rename")
-            and any(column in _texts(a) for a in part.args)
-        ):  # type: ignore[attr-defined]
+        if isinstance(part, ast.Call) and _names_its_result(part, column):
             return part
     return None
+
+
+def _names_its_result(call: ast.Call, column: str) -> bool:
+    is_naming = isinstance(call.func, ast.Attribute) and call.func.attr in ("alias", "rename")
+    return is_naming and any(column in _texts(argument) for argument in call.args)
 
 
 def names_read(node: ast.AST) -> tuple[set[str], set[str]]:

@@ -1,8 +1,8 @@
-"""Records, in a child process, a digest of the past part of each value that the user's code makes."""
+"""Records, in a child process, a digest of the past rows of each value in the user's code."""
 
 import sys
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -16,7 +16,7 @@ from leaklint.panel.stamps import Instants
 from leaklint.runtime.explaining.code import Site, assigned_names, is_blamable, site_at
 from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.inputs.futures import Probe
-from leaklint.runtime.inputs.tables import Inputs
+from leaklint.runtime.inputs.tables import Inputs, has_default_index
 from leaklint.runtime.outputs.columns import Floats, read_column
 from leaklint.runtime.outputs.identity import row_times, rows_by_index
 from leaklint.runtime.outputs.shapes import as_frame
@@ -24,6 +24,7 @@ from leaklint.runtime.probing.stage import Stage
 
 RETURNED = "<returned>"
 
+_INLINE_SCOPES = ("<lambda>", "<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 _MOST_VISITS = 24
 _MOST_COLUMNS = 300
 _MOST_LINES = 200_000
@@ -100,15 +101,10 @@ class _Tracer:
             frame.f_trace_lines = False
         site, scope = site_at(frame.f_code.co_filename, frame.f_lineno), frame.f_code.co_name
         finished = self._running.get(frame)
-        if (
-            finished
-            and (kind == "return" or site != finished)
-            and not scope.startswith(("<l", "<g", "<d", "<s"))
-        ):
+        if finished and (kind == "return" or site != finished) and scope not in _INLINE_SCOPES:
             for name in sorted(assigned_names(finished.node)):
-                self._note(
-                    Event(finished, scope, scope, name, None), frame.f_locals.get(name), frame
-                )
+                event = Event(finished, scope, scope, name, None)
+                self._note(event, frame.f_locals.get(name), frame)
         self._running[frame] = site
         if kind == "return":
             del self._running[frame]
@@ -136,31 +132,18 @@ class _Tracer:
     def _digest(self, event: Event, value: Any, frame: FrameType) -> None:
         if isinstance(value, float | np.floating):
             value = np.array([value])
-        if not isinstance(value, pd.DataFrame | pd.Series | np.ndarray | dict) and not is_polars(
-            value
-        ):
+        is_column = isinstance(value, np.ndarray) or type(value).__name__ == "Series"
+        if not (is_column or isinstance(value, pd.DataFrame | dict) or is_polars(value)):
             return
         table = as_frame(value).iloc[:, :_MOST_COLUMNS]
         times = self._times(table, frame)
         past = slice(None) if times is None else (times <= self._cutoff) & (times != MISSING)
         weights = 1.0 if times is None else pd.util.hash_array(times[past]) / 2.0**64
-        has_columns = (
-            isinstance(value, dict)
-            or hasattr(type(value), "columns")
-            or hasattr(type(value), "collect")
-        )
         for name, values in table.items():
             numbers = read_column(values).portable()[past]
             is_finite = np.isfinite(numbers)
             numbers = np.where(is_finite, numbers, 0)
-            own = Event(
-                event.site,
-                event.site_scope,
-                event.scope,
-                event.variable,
-                str(name) if has_columns else None,
-                event.caller,
-            )
+            own = replace(event, column=None if is_column else str(name))
             digest = self.digests.setdefault(own, Digest(times is not None))
             digest.sums += (is_finite.sum(), numbers.sum(), (numbers * weights).sum())
             digest.scale += float(np.abs(numbers).sum())
@@ -176,17 +159,10 @@ class _Tracer:
             clock = next((name for name in clocks if name in names), None)
             if clock is not None and (host is table or host.index.equals(table.index)):
                 return row_times(key_values(host, clock), clock, inputs)
-        for side in inputs.tables.values():
-            if (
-                side is not inputs.main
-                and len(side) != len(inputs.main)
-                and table.index.equals(side.frame.index)
-            ):
-                return side.known
-        rows = rows_by_index(table, inputs)
-        return (
-            None
-            if rows is None
-            or (2 * len(rows) < len(inputs.main) and table.index.equals(pd.RangeIndex(len(rows))))
-            else inputs.main.known[rows]
-        )
+        for given in (inputs.main, *inputs.tables.values()):
+            if table.index.equals(given.frame.index):
+                return given.known
+        # Rows numbered from 0 could be any rows, unless there is one for each input row.
+        is_renumbered = has_default_index(table) and len(table) != len(inputs.main)
+        rows = None if is_renumbered else rows_by_index(table, inputs)
+        return None if rows is None else inputs.main.known[rows]

@@ -169,14 +169,11 @@ def _with_late_columns(
     if as_of is not None:
         column = find_name(as_of, key_names(main.frame), "as-of column")
         main = _delayed(main, main.free, _known(main.frame, column, clock, options))
-    elif column := _as_of_column(
-        main.frame.drop(columns=[inputs.keys.time], errors="ignore"), clock
-    ):
-        if column != inputs.keys.time:
-            report.unchecked.append(
-                f"'{column}' may date values joined before the function was called. "
-                "`leaklint data` checks it."
-            )
+    elif (column := _as_of_column(main.frame, clock)) not in (None, inputs.keys.time):
+        report.unchecked.append(
+            f"'{column}' may date values that were joined before the function was called. "
+            "`leaklint data` checks it."
+        )
     if labels := tuple(n for n, name in enumerate(main.frame.columns) if name in inputs.labels):
         main = _delayed(main, labels, _label_ends(inputs, options, report))
     return main

@@ -17,7 +17,7 @@ from leaklint.panel.stamps import Instants, to_wall
 from leaklint.runtime.inputs.tables import Rows, Table
 
 _ROWS_TO_JUDGE_BY = 20_000
-_CALENDAR_PARTS = ("month", "dayofweek", "hour", "day", "minute", "dayofyear", "days_in_month")
+_CALENDAR_PARTS = ("month", "day_of_week", "hour", "day", "minute", "day_of_year", "days_in_month")
 
 
 def free_columns(table: Table, clock: Clock, keys: Collection[Hashable]) -> tuple[int, ...]:

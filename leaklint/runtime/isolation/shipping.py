@@ -6,15 +6,16 @@ state that the parent holds, just as a fork would, and closures and lambdas work
 
 import functools
 import io
-import os
+import marshal
 import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
+import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.panel.importing import is_users
@@ -25,7 +26,9 @@ _is_users = functools.cache(is_users)
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
-        """A memoised function would go by name, and keep its memory from one batch to the next."""
+        if isinstance(value, CodeType):  # cloudpickle drops the file name, which findings need
+            return marshal.loads, (marshal.dumps(value),)
+        # A memoised function would go by name, and keep its memory from one batch to the next.
         if isinstance(value, _CACHED_FUNCTION) and _is_users_module(
             sys.modules.get(value.__module__)
         ):
@@ -49,14 +52,12 @@ def pack(value: Any) -> bytes:
                 "Here the function has to be sent to another process, and it cannot be pickled "
                 f"({error}). Define it at the top level of a file."
             ) from None
-    return pickle.dumps((sys.path, os.getcwd(), _pandas_options(), reimport, payload))
+    return pickle.dumps((sys.path, _pandas_options(), reimport, payload))
 
 
 def unpack(message: bytes) -> Any:
-    import pandas as pd
-
-    sys.path[:], folder, options, reimport, payload = pickle.loads(message)
-    os.chdir(folder)
+    folders, options, reimport, payload = pickle.loads(message)
+    sys.path[:] = dict.fromkeys([*folders, *sys.path])
     for name, setting in options.items():
         pd.set_option(name, setting)
     if reimport:
@@ -67,9 +68,7 @@ def unpack(message: bytes) -> Any:
 
 def _pandas_options() -> dict[str, Any]:
     """The settings that change what pandas computes."""
-    import pandas as pd
-
-    names = ["future.infer_string"] + (["mode.copy_on_write"] if pd.__version__ < "3" else [])
+    names = ["future.infer_string", "mode.copy_on_write"] if pd.__version__ < "3" else []
     return {name: pd.get_option(name) for name in names}
 
 

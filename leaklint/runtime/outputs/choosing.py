@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,7 @@ from leaklint.runtime.outputs.layout import Layout
 
 _MOST_CARRIED = 4
 _SAMPLE = 2000
+_FINER_THAN_MONTHS = frozenset({"week", "day", "hour"})
 
 
 def choose_layout(frame: pd.DataFrame, inputs: Inputs, as_of: int | None = None) -> Layout:
@@ -36,12 +38,13 @@ def choose_layout(frame: pd.DataFrame, inputs: Inputs, as_of: int | None = None)
     time = _time_shown(frame, inputs, rows)
     if time is None:
         return replace(by_rows, carried=_carried_elsewhere(frame, inputs, rows))
-    distinct = pd.Index(pd.factorize(key_values(frame, time))[1])
+    layout = Layout(time, _entity_shown(frame, inputs, time), _part_of_year(frame, inputs, time))
+    distinct = pd.Index(pd.factorize(layout.time_values(frame))[1])
     try:
-        stamps = pd.Series(stamp_times(distinct, time, inputs, as_instants=False), distinct)
+        times = stamp_times(distinct, time, inputs, as_instants=False)
     except InputError:  # the name now holds something else, such as the month of the year
         return by_rows
-    layout = Layout(time, _entity_shown(frame, inputs, time), stamps=stamps)
+    layout = replace(layout, stamps=pd.Series(times, distinct))
     if has_input_keys(frame, inputs, (time, *layout.entity)):
         return layout
     if rows is not None and _rounds_the_time(frame, inputs, layout, rows):
@@ -70,17 +73,34 @@ def _time_shown(frame: pd.DataFrame, inputs: Inputs, rows: Rows | None) -> Hasha
 
 
 def _holds_times(frame: pd.DataFrame, name: Hashable, inputs: Inputs) -> bool:
-    values = key_values(frame, name)
+    values, clock = key_values(frame, name), inputs.clock
     if values.dtype.kind in "iuf":
-        if not is_time_name(str(name)):
+        if not is_time_name(str(name)) or not len(values):
             return False
-        if (
-            values.isin(inputs.clock.labels).all()
-            if inputs.clock.labels.dtype.kind in "iuf"
-            else False
-        ):
+        if clock.labels.dtype.kind in "iuf" and values.isin(clock.labels).all():
             return True
-    return inputs.clock.is_calendar and holds_dates(values.array) and not pd.isna(values).any()
+        if _are_years(values, inputs):  # a finer part that we cannot read would be lost
+            return _FINER_THAN_MONTHS.isdisjoint(str(own).lower() for own in key_names(frame))
+    return clock.is_calendar and holds_dates(values.array) and not pd.isna(values).any()
+
+
+def _are_years(values: Any, inputs: Inputs) -> bool:
+    if values.dtype.kind not in "iu" or not inputs.clock.is_calendar or pd.isna(values).any():
+        return False
+    first, last = (pd.Timestamp(inputs.clock.starts[place]).year for place in (0, -1))
+    return bool(first - 1 <= values.min() and values.max() <= last + 1)
+
+
+def _part_of_year(
+    frame: pd.DataFrame, inputs: Inputs, time: Hashable
+) -> tuple[Hashable, int] | None:
+    if time == inputs.keys.time or not _are_years(key_values(frame, time), inputs):
+        return None
+    for part, months in (("month", 1), ("quarter", 3)):
+        for name in (name for name in single_names(frame) if str(name).lower() == part):
+            if key_values(frame, name).isin(range(1, 12 // months + 1)).all():
+                return name, months
+    return None
 
 
 def _is_renamed_time(frame: pd.DataFrame, name: Hashable, inputs: Inputs) -> bool:
@@ -166,6 +186,8 @@ def _carried_elsewhere(
 ) -> tuple[Hashable, ...]:
     """Input columns whose values show that the rows are not the ones that their index suggests."""
     given = inputs.main.frame
+    if rows is not None and not has_default_index(frame):
+        return ()
     names = set(single_names(frame)).intersection(frame.columns, given.columns)
     shared = [name for name in single_names(given) if name in names]
     shared = [name for name in shared if frame[name].dtype == given[name].dtype]
@@ -180,7 +202,8 @@ def _carried_elsewhere(
             return ()
     copied = (name for name in shared if frame[name].isin(given[name]).all())
     carried = tuple(islice(copied, _MOST_CARRIED))
-    # Only values that are nearly all different can name their rows.
-    if not carried or len(pd.unique(hashed(given, carried))) < 0.9 * len(given):
+    traced = rows_by_values(frame, inputs, carried) if 0 < len(carried) < frame.shape[1] else None
+    if traced is None or len(traced) < 3 or (traced < 0).mean() > 0.1:
         return ()
-    return () if rows_by_values(frame, inputs, carried) is None else carried
+    # One column that is merely out of step may be a lead under its old name.
+    return carried if len(carried) > 1 or np.median(np.abs(np.diff(traced))) > 1 else ()

@@ -34,10 +34,12 @@ def rows_by_index(frame: pd.DataFrame, inputs: Inputs) -> Rows | None:
 
 
 def rows_by_values(frame: pd.DataFrame, inputs: Inputs, names: Sequence[Hashable]) -> Rows | None:
-    """The same, going by input columns that were carried through."""
-    own, shown = (with_occurrence(hashed(table, names)) for table in (inputs.main.frame, frame))
-    rows = pd.Index(own).get_indexer(pd.Index(shown))
-    return rows if (rows >= 0).all() else None
+    """The same, going by input columns that were carried through. -1 where values repeat."""
+    own, shown = (pd.Index(hashed(table, names)) for table in (inputs.main.frame, frame))
+    if not shown.isin(own).all():
+        return None
+    single = np.flatnonzero(~own.duplicated(keep=False))
+    return np.append(single, -1)[own[single].get_indexer(shown)]
 
 
 def has_input_keys(frame: pd.DataFrame, inputs: Inputs, names: Sequence[Hashable]) -> bool:

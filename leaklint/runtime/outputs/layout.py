@@ -7,6 +7,7 @@ input row that their index names; failing that by position.
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -60,12 +61,14 @@ class Layout:
     """How one function's outputs are dated. It is chosen once, so that all are dated alike.
 
     `time`, `entity` and `others` name the output's keys, and `stamps` maps the values of its time
-    to decision times. Without a time, rows are traced to the input: by the input columns that
+    to decision times. A time that is a year may have a `part_of_year`: a column, and the months
+    in each of its steps. Without a time, rows are traced to the input: by the input columns that
     were `carried` through, if any are named, and else by index or position.
     """
 
     time: Hashable | None = None
     entity: tuple[Hashable, ...] = ()
+    part_of_year: tuple[Hashable, int] | None = None
     others: tuple[Hashable, ...] = ()
     stamps: pd.Series | None = None
     carried: tuple[Hashable, ...] = ()
@@ -88,7 +91,12 @@ class Layout:
         if rows is None:
             raise UndatedError
         main = inputs.main
-        return main.known[rows], main.entities[rows], main.origins[rows].astype(np.uint64)
+        times = np.where(rows < 0, MISSING, main.known[rows])
+        return (
+            times,
+            main.entities[rows],
+            np.where(rows < 0, -1, main.origins[rows]).astype(np.uint64),
+        )
 
     def _by_keys(self, frame: pd.DataFrame, inputs: Inputs) -> tuple[Instants, Codes, Ids]:
         if self.as_of is None and has_input_keys(frame, inputs, (self.time, *self.entity)):
@@ -108,11 +116,18 @@ class Layout:
                 keys = np.where(entities < 0, keys + hashed(frame, self.entity), keys)
         return times, entities, mixed(keys, hashed(frame, self.others)) if self.others else keys
 
+    def time_values(self, frame: pd.DataFrame) -> Any:
+        values = key_values(frame, self.time)
+        if self.part_of_year is None:
+            return values
+        name, months = self.part_of_year
+        return values.to_numpy(int) * 100 + key_values(frame, name).to_numpy(int) * months
+
     def times(self, frame: pd.DataFrame, inputs: Inputs) -> Instants:
         if self.as_of is not None:
             return np.full(len(frame), self.as_of)
         assert self.stamps is not None
-        codes, values = pd.factorize(key_values(frame, self.time))
+        codes, values = pd.factorize(self.time_values(frame))
         distinct = pd.Index(values)
         places = self.stamps.index.get_indexer(distinct)
         times = np.append(self.stamps.to_numpy(), MISSING)[places]

@@ -18,6 +18,7 @@ from leaklint.runtime.probing.stage import Stage, run_again, run_probe
 _MARGIN = {"jitter": 100, "coarse jitter": 30}
 # A replaced future is rougher than the true one, and so rounds worse than any jitter of it.
 _FINEST = 1e-13
+_MOST_CATEGORIES = 30
 
 
 @dataclass
@@ -87,7 +88,7 @@ class Controls:
 
     def _steady_evidence(self) -> dict[str, Record]:
         """The best probe for each column that does not move by itself, and under "" for rows."""
-        evidence = best_records(self._search.records)
+        evidence = best_records(self._search.records, self._search.schedule.chosen)
         reshaped = [record for record in self._search.records if _reshaped(record)]
         if reshaped:
             evidence[""] = max(reshaped, key=lambda r: (not r.stage.is_whole, _reshaped(r)))
@@ -146,12 +147,14 @@ class Controls:
     def _is_rounding(
         self, name: str, move: Move, record: Record, controls: list[tuple[Kind, Move]]
     ) -> bool:
+        column = record.stage.reference.columns[name]
+        if len(column.labels or ()) > _MOST_CATEGORIES:  # text may spell out every last digit
+            return False
         if move.large:  # rounding can tip a comparison, or turn 0/0 into a number
             return (
                 2 * sum(control.large for kind, control in controls if kind == "jitter")
                 >= move.large
             )
-        column = record.stage.reference.columns[name]
         floor = max(max(column.epsilon, _FINEST) * column.magnitude, self._wobble.get(name, 0))
         limits = [_MARGIN[kind] * control.largest_small for kind, control in controls]
         return move.largest_small <= max(_MARGIN["jitter"] * floor, *limits, 0)
@@ -163,13 +166,13 @@ def _reshaped(record: Record) -> int:
     return rows.selected + rows.trimmed + len(difference.absent) + len(difference.added)
 
 
-def best_records(records: list[Record]) -> dict[str, Record]:
+def best_records(records: list[Record], chosen: Collection[int]) -> dict[str, Record]:
     """A strong probe for each column that moved, with few probes in all, and cheap ones."""
     by_column: dict[str, list[tuple[Record, Move]]] = {}
     for record in records:
         for name, move in record.moves.items():
             by_column.setdefault(name, []).append((record, move))
-    options = {name: _strongest(found) for name, found in by_column.items()}
+    options = {name: _strongest(found, chosen) for name, found in by_column.items()}
     best: dict[str, Record] = {}
     while options:
         votes: dict[Record, int] = {}
@@ -181,7 +184,7 @@ def best_records(records: list[Record]) -> dict[str, Record]:
     return {name: best[name] for name in by_column}
 
 
-def _strongest(found: list[tuple[Record, Move]]) -> list[Record]:
+def _strongest(found: list[tuple[Record, Move]], chosen: Collection[int]) -> list[Record]:
     """Large movements come first, then those from deleting the future, then those on samples."""
 
     def rank(record: Record, move: Move) -> tuple[bool, ...]:
@@ -190,4 +193,9 @@ def _strongest(found: list[tuple[Record, Move]]) -> list[Record]:
     best = max(rank(*pair) for pair in found)
     sizes = [(r, move.large or move.largest_small) for r, move in found if rank(r, move) == best]
     most = max(size for _, size in sizes)
-    return [record for record, size in sizes if size >= most / 2]
+    strong = [record for record, size in sizes if size >= most / 2]
+    # The user's own cutoff is the one to explain, if it shows enough to rule out a fluke.
+    asked = [
+        r for r, size in sizes if r.probe.cutoff in chosen and best[0] and size >= min(most / 2, 10)
+    ]
+    return asked or strong

@@ -17,6 +17,8 @@ _PER_KIND = 48
 _MOST_COLUMNS = 60
 _COMMON_SHARE = 0.05
 _LARGEST_TO_SORT = 400_000
+# Models are refitted, and windows closed, every so many rows.
+_ROUND_NUMBERS = (252, 250, 500, 100, 1000, 504, 126, 63, 200, 60, 365, 120, 168, 50)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +54,8 @@ class HintFinder:
         """The warm-up, calendar boundaries, holes, entities' starts and ends, and side tables."""
         cutoffs, main = self._cutoffs, inputs.main
         early = np.unique(np.r_[0:4, 2 ** np.arange(2, 9), len(cutoffs) - 1])
-        found = [self._at(cutoffs[early[early < len(cutoffs)]])]
+        rounded = np.array([rows + near for rows in _ROUND_NUMBERS for near in (0, -1)])
+        found = [self._at(cutoffs[places[places < len(cutoffs)]]) for places in (early, rounded)]
         for boundaries in _boundaries(cutoffs, inputs):
             found.append(self._around(cutoffs[self._shuffled(boundaries)]))
         spans = pd.Series(main.known).groupby(main.entities, sort=False).agg(["min", "max"])
@@ -73,7 +76,7 @@ class HintFinder:
 
     def _of_table(self, table: Table) -> Hints:
         rows = self._shuffled(np.arange(len(table)))
-        return self._at(table.known[rows] - 1, table.entities[rows])
+        return self._at(_just_before(table.known[rows]), table.entities[rows])
 
     def _in_columns(
         self, columns: Iterator[Floats], times: Instants, entities: Codes
@@ -83,9 +86,11 @@ class HintFinder:
         for values in columns:
             kinds = [np.flatnonzero(np.isnan(values)), _rare(values), _extremes(values)]
             if order is not None:
-                kinds.append(_steps(values, order, entities))
+                kinds += [_steps(values, order, entities), _first_values(values, order)]
             for rows in map(self._shuffled, kinds):
-                found.append(self._around(times[rows], entities[rows]))
+                # An odd row may read the next one, or be read by the one before.
+                found.append(self._at(times[rows], entities[rows]))
+                found.append(self._at(_just_before(times[rows]), entities[rows]))
         return found
 
     def _some(self, columns: range | tuple[int, ...]) -> list[int]:
@@ -102,9 +107,12 @@ class HintFinder:
         )
 
     def _around(self, times: Instants, entities: Codes | None = None) -> Hints:
-        """An odd row may read the next one, or be read by the one before."""
-        both = np.column_stack([times, np.maximum(times, MISSING + 1) - 1]).ravel()
+        both = np.column_stack([times, _just_before(times)]).ravel()
         return self._at(both, None if entities is None else np.repeat(entities, 2))
+
+
+def _just_before(times: Instants) -> Instants:
+    return np.maximum(times, MISSING + 1) - 1
 
 
 def _rare(values: Floats) -> Rows:
@@ -138,6 +146,12 @@ def _steps(values: Floats, order: Rows, entities: Codes) -> Rows:
     if len(changes) > 0.1 * len(values) and len(changes) > 8:
         changes = np.argpartition(jumps, -8)[-8:]
     return order[changes + 1]
+
+
+def _first_values(values: Floats, order: Rows) -> Rows:
+    """Where a warm-up or an outage ends, which is also where a model is first fitted."""
+    is_missing = np.isnan(values[order])
+    return order[1:][is_missing[:-1] & ~is_missing[1:]]
 
 
 def _boundaries(cutoffs: Instants, inputs: Inputs) -> Iterator[Rows]:

@@ -46,7 +46,7 @@ def reduced(inputs: Inputs, plan: Plan, seed: int) -> Iterator[tuple[Inputs, lis
             rows = present[inputs.period_of(some).clip(max=len(present) - 1)]
             hinted = [entity for cutoff in some for entity in sorted(plan[cutoff])]
             wanted = [*hinted, *part.main.entities[rows[rows >= 0]]]
-            yield _of_entities(part, _sample(sizes, wanted, part.size, random)), some
+            yield of_entities(part, _sample(sizes, wanted, part.size, random)), some
 
 
 def _between(inputs: Inputs, first: int, last: int) -> Inputs:
@@ -76,7 +76,9 @@ def _sample(sizes: np.ndarray, wanted: list[int], total: int, random: np.random.
     return chosen
 
 
-def _of_entities(inputs: Inputs, chosen: Mask) -> Inputs:
+def of_entities(inputs: Inputs, chosen: Mask) -> Inputs:
+    """The rows of some entities, in each table that has them. Small side tables stay whole."""
+
     def sampled(table: Table) -> Table:
         is_small = table is not inputs.main and len(table) <= SAMPLE_ROWS // 4
         if is_small or table.entities.max(initial=-1) < 0:

@@ -98,7 +98,7 @@ class Schedule:
         return max(_ROWS_FOR_GUIDED // self._inputs.size, 1)
 
     def sweep(self, done: set[int]) -> Plan:
-        """Up to `--probes` cutoffs with those `done`: the likely ones, and others spread between."""
+        """Up to `--probes` cutoffs with those `done`: likely ones, and others spread between."""
         hints = [*self._finder.in_time(self._inputs), *self._value_hints]
         likely, spread = _in_turn(hints), iter(self._finder.everywhere().places.tolist())
         turns = zip_longest(*[likely] * _LIKELY_PER_SPREAD, spread)

@@ -100,6 +100,8 @@ def run_probe(stage: Stage, probe: Probe, *, with_rows: bool = False) -> Outcome
     pairing = pair_rows(reference, output, probe.cutoff)
     was_cut = len(changed.main) < len(stage.inputs.main) and stage.caller.as_of is None
     rows = row_change(reference, output, pairing, changed, probe.cutoff, was_cut=was_cut)
+    if stage.layout.carried:  # rows also come and go as their values happen to repeat
+        rows = RowChange(at_all=rows.at_all)
     difference = compare(reference, output, pairing)
     is_as_long = was_cut and len(output) == len(reference) > difference.compared
     kept_future = is_as_long and _is_unchanged(reference, output)
@@ -107,8 +109,11 @@ def run_probe(stage: Stage, probe: Probe, *, with_rows: bool = False) -> Outcome
 
 
 def _is_unchanged(reference: Output, output: Output) -> bool:
-    everything = compare(reference, output, pair_rows(reference, output, ALL_TIME))
-    return everything.compared == len(reference) and not everything.moves
+    return np.array_equal(reference.times, output.times) and all(
+        name in output.columns
+        and np.array_equal(column.numbers, output.columns[name].numbers, equal_nan=True)
+        for name, column in reference.columns.items()
+    )
 
 
 def run_again(stage: Stage, inputs: Inputs | None = None) -> Outcome:

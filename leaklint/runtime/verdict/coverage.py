@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
+
 from leaklint.files import shown_path
 from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
@@ -17,7 +19,7 @@ from leaklint.runtime.probing.watching import TABLE_SUFFIXES
 def listed(names: Iterable[str]) -> str:
     names = sorted(names)
     more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-    return ", ".join(f"`{name}`" for name in names[:8]) + more
+    return ", ".join(f"'{name}'" for name in names[:8]) + more
 
 
 def describe_files(name: str, baseline: Baseline, report: Report) -> None:
@@ -29,9 +31,8 @@ def describe_files(name: str, baseline: Baseline, report: Report) -> None:
             "could not be changed. Pass it in as an argument."
         )
     if others := read - tables:
-        report.unchecked.append(
-            f"{name} reads {listed(map(shown_path, others))}, which may hold the future."
-        )
+        files = listed(map(shown_path, others))
+        report.unchecked.append(f"{name} reads {files}, which may hold the future.")
 
 
 def describe_cache(name: str, first: Baseline, second: Baseline, report: Report) -> None:
@@ -46,13 +47,15 @@ def describe_search(
     name: str, search: Search, proof: Proof, options: ProbeOptions, report: Report
 ) -> None:
     useful = [record for record in search.records if record.outcome.difference.compared]
+    useful = [record for record in useful if record.probe.kind != "hybrid"] or useful
     probed = {record.probe.cutoff for record in useful}
     on_whole = {record.probe.cutoff for record in useful if record.stage.is_whole}
     whole, total = search.whole, max(len(search.schedule.cutoffs), len(probed))
     sampled = f" ({len(on_whole)} on all rows, the rest on samples)" if on_whole != probed else ""
+    columns, rows = len(whole.reference.columns), len(whole.inputs.main)
     report.checked.append(
-        f"{name}: {counted(len(whole.reference.columns), 'column')} on "
-        f"{counted(len(whole.inputs.main), 'row')}, at {len(probed):,} of {total:,} cutoffs{sampled}."
+        f"{name}: {counted(columns, 'column')} on {counted(rows, 'row')}, "
+        f"at {len(probed):,} of {total:,} cutoffs{sampled}."
     )
     report.metrics[name] = {"cutoffs": total, "cutoffs_probed": len(probed)}
     if options.fit_end is not None:
@@ -60,17 +63,24 @@ def describe_search(
     if len(probed) < total:
         how = "Leave out `--quick`" if options.quick else "Raise `--probes`"
         advice = f" {how} to try more." if options.quick or len(probed) >= options.probes else ""
-        report.unchecked.append(
-            f"A leak that shows only at the {total - len(probed):,} other cutoffs.{advice}"
-        )
+        report.unchecked.append(f"A leak that shows only at the other cutoffs.{advice}")
     if sampled and probed:
         report.unchecked.append(
             "At the sampled cutoffs, a leak that needs rows outside the sample."
         )
+    if carried := listed(map(str, whole.layout.carried)):
+        report.unchecked.append(f"{carried} served to tell which row is which, so could not move.")
+    if empty := _empty_columns(search) - proof.leaks.keys():
+        report.unchecked.append(f"{listed(empty)} had no value in any row, so could not move.")
     if proof.rounded:
         report.checked.append(f"{listed(proof.rounded)} moved no more than rounding explains.")
     _describe_failures(name, search, report)
     report.doubts += _doubts(name, search, proof, has_compared=bool(useful))
+
+
+def _empty_columns(search: Search) -> set[str]:
+    columns = search.whole.reference.columns
+    return {name for name, column in columns.items() if np.isnan(column.numbers).all()}
 
 
 def _describe_failures(name: str, search: Search, report: Report) -> None:
@@ -94,8 +104,8 @@ def _doubts(name: str, search: Search, proof: Proof, *, has_compared: bool) -> l
         )
     elif not has_compared:
         doubts.append(f"No probe of {name} gave any past rows to compare.")
-    elif not search.whole.reference.columns:
-        doubts.append(f"{name} returns no columns apart from its keys.")
+    elif len(_empty_columns(search)) == len(search.whole.reference.columns):
+        doubts.append(f"{name} returns no values apart from its keys.")
     if search.hangs:
         doubts.append(f"{name} hung on a changed input.")
     cuts = [

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from leaklint.errors import did_you_mean
+from leaklint.figures import percent
 from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
 from leaklint.runtime.explaining.blame import find_trails
@@ -17,7 +18,7 @@ from leaklint.runtime.probing.bench import Bench, Record
 from leaklint.runtime.probing.controls import Proof
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.verdict.labels import judge_label, overreaches
-from leaklint.runtime.verdict.leaks import Leak, finding, leak_finding, moved_rows_figure, percent
+from leaklint.runtime.verdict.leaks import Leak, finding, leak_finding, moved_rows_figure
 from leaklint.runtime.verdict.shape import column_findings, row_findings
 
 _MOST_WITNESSES = 12
@@ -113,7 +114,7 @@ class Judge:
     def _judge_spills(self, spills: set[str], sites: list[Site | None]) -> None:
         for name in sorted(spills - self._proof.noisy):
             message = (
-                f"`{name}` runs across entities: it changes when they swap places, "
+                f"'{name}' runs across entities: it changes when they swap places, "
                 "with the time order kept."
             )
             self._report.findings.append(
@@ -142,7 +143,7 @@ class Judge:
                 finding(
                     self._subject,
                     "row-gaps",
-                    f"`{name}` counts rows, not {inputs.clock.unit}s, and the data has {gaps}.",
+                    f"'{name}' counts rows, not {inputs.clock.unit}s, and the data has {gaps}.",
                     place_of(name, sites),
                     feature=name,
                     severity="warning" if is_declared or found.is_widespread else "info",

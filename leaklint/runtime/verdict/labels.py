@@ -34,19 +34,19 @@ def judge_label(
     if options.horizon is None:
         if not options.label_end:
             report.unchecked.append(
-                f"The label `{name}` reads {reach.text}. Give `--horizon` to have that checked."
+                f"The label '{name}' reads {reach.text}. Give `--horizon` to have that checked."
             )
         return
     measured = f"declared {counted(options.horizon, unit)}, reaches {periods}"
     if not overreaches(reach, record, options):
-        report.checked.append(f"The label `{name}`: {measured}.")
+        report.checked.append(f"The label '{name}': {measured}.")
         return
     extent = " (the whole sample)" if reach.is_whole_sample else ""
     report.findings.append(
         finding(
             subject,
             "label-reach",
-            f"The label `{name}` looks further ahead than its horizon: {measured}{extent}.",
+            f"The label '{name}' looks further ahead than its horizon: {measured}{extent}.",
             trail[0] if trail else None,
             feature=name,
             evidence={"horizon": options.horizon, "reach": periods},

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from leaklint.figures import MovedRows
+from leaklint import catalog
+from leaklint.figures import MovedRows, percent
 from leaklint.findings import Finding, Place, Step
 from leaklint.names import is_label_name
 from leaklint.panel.keys import key_values
@@ -96,14 +97,15 @@ def leak_finding(subject: Subject, leak: Leak) -> Finding:
         trail=leak.trail if len(leak.trail) > 1 else (),
         evidence=evidence,
         values=_witness_values(leak.witness, leak.name) if leak.witness else {},
-        **(
-            {
-                "help": f"If `{leak.name}` is a label, declare it with `--label`. If not, build it from past rows alone."
-            }
-            if is_label_name(leak.name) and leak.rule == "future-read"
-            else {}
-        ),
+        help=_help(leak),
     )
+
+
+def _help(leak: Leak) -> str:
+    advice = catalog.rule(leak.rule).help
+    if leak.rule == "future-read" and is_label_name(leak.name):
+        return f"If '{leak.name}' is a label, declare it with `--label`. If not: {advice}"
+    return advice
 
 
 def shown_cutoff(record: Record) -> str:
@@ -117,12 +119,8 @@ def replay(subject: Subject, record: Record) -> str:
     return shlex.join([*subject.replay, "--cutoff", cutoff, "--quick"])
 
 
-def percent(share: float) -> str:
-    return "under 0.1%" if share < 0.001 else f"{share:.1%}"
-
-
 def _claim(leak: Leak, source: str | None) -> str:
-    name, reach = f"`{leak.name}`", leak.reach
+    name, reach = f"'{leak.name}'", leak.reach
     if leak.rule == "unsorted":
         return f"{name} depends on the order of rows, and they are not in time order."
     if leak.rule == "ungrouped":
@@ -149,9 +147,7 @@ def _source(leak: Leak) -> str | None:
         return " and ".join(
             f"'{'' if is_main else leak.table + '.'}{frame.columns[n]}'" for n in columns
         )
-    if not is_main:
-        return f"'{leak.table}'"
-    return "the later rows' keys or existence" if leak.source.probe.kind == "cut" else None
+    return None if is_main else f"'{leak.table}'"
 
 
 def _changed_table(witness: Witness) -> Table:
@@ -176,10 +172,11 @@ def _witness_sentence(witness: Witness, name: str) -> str:
         if columns
         else "delete"
     )
-    moved = f"`{name}` at {clock.show(stage.reference.times[witness.row])}"
-    if len(own := _input_rows(witness)) == 1:
-        moved = f"`{name}` in row {stage.inputs.main.origins[own[0]]} ({clock.show(stage.reference.times[witness.row])})"
-    return f"{action} {rows}, and {moved} moves"
+    when, own = clock.show(stage.reference.times[witness.row]), _input_rows(witness)
+    moved = f"'{name}' at {when}"
+    if len(own) == 1:
+        moved = f"'{name}' in row {stage.inputs.main.origins[own[0]]} ({when})"
+    return f"{action} {rows}, and {moved} moves{'' if stage.is_whole else ' (in a sample)'}"
 
 
 def _input_rows(witness: Witness) -> np.ndarray:

@@ -96,7 +96,7 @@ def _is_of_calendar(name: str, stage: Stage) -> bool:
 def _column_finding(subject: Subject, name: str, record: Record, *, is_late: bool) -> Finding:
     cutoff, is_absent = shown_cutoff(record), name in record.outcome.difference.absent
     message = (
-        f"The future decides which columns come out: `{name}` "
+        f"The future decides which columns come out: '{name}' "
         f"{'is gone' if is_absent else 'appears'} when the data after {cutoff} changes."
     )
     details = {"reads_future": True} if is_late else {"severity": "info"}

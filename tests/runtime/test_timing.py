@@ -1,0 +1,114 @@
+"""When things become known: side tables, labels, lags, the decision time and a fitting window."""
+
+import pandas as pd
+import pytest
+
+from tests.runtime.samples import (
+    audit_loans,
+    audit_prices,
+    by_loan,
+    loans,
+    only,
+    prices,
+    rules,
+    scores,
+)
+
+
+def point_in_time(panel, bureau):
+    joined = panel.merge(bureau.rename(columns={"as_of": "month"}), how="left")
+    return joined.groupby("loan")[["score"]].ffill()
+
+
+def latest(panel, bureau):
+    return panel["loan"].map(bureau.groupby("loan")["score"].last()).rename("score")
+
+
+def test_rows_that_joined_later_data_are_counted():
+    panel = loans()
+    bureau = scores(panel)
+    finding = only(audit_loans(latest, tables={"bureau": bureau}, quick=True))
+    late = (panel["month"] < panel["loan"].map(bureau.groupby("loan")["as_of"].max())).sum()
+    assert (finding.rule, finding.evidence["rows_joined_early"]) == ("future-as-of", late)
+
+
+def test_a_point_in_time_join_passes_until_the_table_is_published_late():
+    tables = {"bureau": scores(loans())}
+    assert audit_loans(point_in_time, tables=tables).status == "clean"
+    for lags in ({"bureau": 1}, {"bureau": "10D"}, {"score": 2}):
+        assert audit_loans(point_in_time, tables=tables, lags=lags).leaky_columns == {"score"}
+
+
+def test_an_undated_table_is_a_blind_spot():
+    bureau = scores(loans()).rename(columns={"as_of": "month"})
+    report = audit_loans(latest, tables={"bureau": bureau}, quick=True)
+    assert report.status == "clean"
+    assert any("--as-of bureau=month" in line for line in report.unchecked)
+
+
+def lags_of(column, *steps):
+    return lambda p: pd.DataFrame({f"lag_{n}": by_loan(p, column).shift(n) for n in steps})
+
+
+def test_a_column_published_late():
+    report = audit_loans(lags_of("balance", 0, 1, 2), lags={"balance": 2})
+    assert {f.feature: f.evidence["reach"] for f in report.findings} == {"lag_0": 2, "lag_1": 1}
+
+
+def test_a_stored_label_is_known_when_its_window_closes():
+    report = audit_loans(lags_of("late", 1, 5, 6), label="late", horizon=6)
+    assert rules(report) == {("lagged-label", "lag_1"), ("lagged-label", "lag_5")}
+    assert report.findings[0].evidence["reach"] == 5
+
+
+def test_a_label_end_column_dates_the_label():
+    panel = loans().assign(until=lambda p: p["month"] + 3)
+    report = audit_loans(lags_of("late", 2, 3), panel, label="late", label_end="until")
+    assert report.leaky_columns == {"lag_2"}
+
+
+def test_a_decision_at_the_start_may_use_keys_but_not_the_periods_values():
+    def build(panel):
+        return lags_of("balance", 0, 1)(panel).assign(
+            age=panel["age"], season=panel["month"].dt.month
+        )
+
+    panel = loans().assign(age=lambda p: p.groupby("loan").cumcount())
+    assert rules(audit_loans(build, panel, decision_time="start")) == {("current-period", "lag_0")}
+
+
+@pytest.mark.parametrize("drops", [False, True])
+@pytest.mark.parametrize(("horizon", "status"), [(4, "clean"), (3, "leak")])
+def test_a_labels_reach_is_measured(horizon, status, drops):
+    def build(panel):
+        labelled = panel.assign(y=by_loan(panel).shift(-4))
+        return labelled.dropna() if drops else labelled
+
+    report = audit_loans(build, label="y", horizon=horizon)
+    assert (report.status, report.leaky_columns) == (status, set())
+    assert f"declared {horizon} months, reaches 4" in str(report).replace("\n", " ")
+
+
+def test_fit_end_allows_the_training_window_and_no_more():
+    def scaled(data):
+        close = data["close"]
+        return pd.DataFrame(
+            {"train": close / close[:"2021-02-26"].mean(), "all": close / close.mean()}
+        )
+
+    assert audit_prices(scaled, quick=True).leaky_columns == {"train", "all"}
+    assert audit_prices(scaled, fit_end="2021-02").leaky_columns == {"all"}
+
+
+def test_a_date_is_known_when_its_day_ends():
+    hours = prices(96).set_axis(pd.date_range("2021-01-01", periods=96, freq="h", name="date"))
+    daily = pd.DataFrame({"day": sorted(set(hours.index.date)), "rain": [0.5, 1.5, 0.1, 2.5]})
+
+    def build(data, weather):
+        rain, days = weather.set_index("day")["rain"], pd.Series(data.index.date, data.index)
+        return pd.DataFrame(
+            {"today": days.map(rain), "before": (days - pd.Timedelta(days=1)).map(rain)}
+        )
+
+    report = audit_prices(build, hours, tables={"weather": daily}, as_of={"weather": "day"})
+    assert report.leaky_columns == {"today"}
