@@ -11,7 +11,7 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 
 @dataclass(frozen=True)
 class WordList:
-    """One file of `rules/words/`. A name matches by any field, unless it has an `unless` word."""
+    """One file of `rules/words/`. A name matches by any one of the fields."""
 
     whole: frozenset[str]  # the whole name
     first: frozenset[str]  # its first word
@@ -20,12 +20,12 @@ class WordList:
     anywhere: frozenset[str]  # any of its words
     ending: frozenset[str]  # the end of its last word, as in `tradedate`
     inside: frozenset[str]  # any part of it, for scripts that have no word breaks
-    unless: frozenset[str]
+    unless: frozenset[str]  # words that rule a name out, if `whole` and `inside` do not match
 
     def matches(self, name: str) -> bool:
         parts = words_of(name)
         joined = "_".join(parts)
-        if joined in self.whole:
+        if joined in self.whole or any(text in joined for text in self.inside):
             return True
         words = [part for part in parts if not part.isdigit()]
         if not words or not self.unless.isdisjoint(words):
@@ -36,7 +36,6 @@ class WordList:
             or (len(words) > 1 and words[-1] in self.suffix)
             or not self.anywhere.isdisjoint(words)
             or words[-1].endswith(tuple(self.ending))
-            or any(text in joined for text in self.inside)
         )
 
 

@@ -1,7 +1,7 @@
 code: LK101
 name: future-shift
 severity: error
-engines: [check, audit]
+engines: [check, audit, data]
 summary: A feature reads a later row.
 why: |
   A negative shift, a forward window or an index such as `i + 1` brings a later value into this

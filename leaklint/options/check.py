@@ -9,6 +9,9 @@ from leaklint.options.report import RULES, ReportOptions
 
 @dataclass(frozen=True, kw_only=True)
 class CheckOptions(ReportOptions, KeyOptions):
+    include: tuple[str, ...] = option(
+        several(PATH), "What to check when no path is named.", (), flag="", is_path=True
+    )
     exclude: tuple[str, ...] = option(
         several(text("PATTERN")), "Files to skip, as `.gitignore` patterns.", ()
     )

@@ -1,9 +1,12 @@
 """What the name of a function says about its purpose."""
 
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from leaklint.names import is_label_name, suggests, words_of
+
+LABEL_MARK = re.compile(r"#\s*leaklint:\s*label\b")
 
 
 def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:

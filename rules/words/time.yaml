@@ -11,6 +11,6 @@ last: [date, dates, time, datetime, timestamp, timestamps, ts, dt, dte, period, 
 suffix: [at, "on", d]
 first: [date, datetime, timestamp, dt, fecha, datum, дата]
 ending: [date, timestamp, datetime, datum]
-inside: [日期, 时间, 時間, 年月, 月份, 交易日, 日付, 日時, 날짜, 일자, 일시]
+inside: [as_of_, 日期, 时间, 時間, 年月, 月份, 交易日, 日付, 日時, 날짜, 일자, 일시]
 unless: [update, candidate, validate, mandate, consolidate, per, of, since, until, is, next, prev, last,
   lead, same, travel, wait, response, run, elapsed, process, lag, diff, delta]

@@ -1,0 +1,130 @@
+"""Analyses one file: runs its top level, then each definition that nothing in it has called."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from leaklint.options.check import CheckOptions
+from leaklint.static.apis import Apis
+from leaklint.static.blocks import Block
+from leaklint.static.flow import calls, functions, modules, naming  # noqa: F401
+from leaklint.static.flow.facts import Context
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.scopes import Scope
+from leaklint.static.flow.values import Class, Const, Function, Instance
+from leaklint.static.judges import JUDGES
+from leaklint.static.judges.verdict import Verdict, how_far
+from leaklint.static.parsing import parse
+from leaklint.static.project import File, Project
+from leaklint.static.results import FileResult, entry_name, unreadable
+
+
+def analyse(
+    file: File,
+    wanted: list[Block],
+    doubtful: list[Block],
+    project: Project,
+    apis: Apis,
+    options: CheckOptions,
+) -> FileResult:
+    """`wanted` are the blocks in which a finding could begin. `doubtful` ones may not parse."""
+    run = Run(project, apis, options)
+    for block in doubtful:
+        run.statements(block)
+    scope = _run_top_level(run, file, wanted)
+    for block in _callers_first([block for block in wanted if block.name]):
+        _run_definition(run, scope, block, wanted)
+    while waiting := [function for function in run.uncalled.values() if function]:
+        for function in waiting:
+            if run.uncalled[function.node]:
+                _enter(run, function.block, "inner")
+                functions.invoke(run, function, [], {}, None)
+    verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, options)]
+    distinct = {(v.rule, v.site, v.context.entry, v.severity): v for v in reversed(verdicts)}
+    return FileResult(
+        findings=[_as_record(verdict) for verdict in reversed(distinct.values())],
+        invoked={entry: sorted(map(entry_name, blocks)) for entry, blocks in run.invoked.items()},
+        unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
+        unfollowed=sorted(run.unfollowed),
+    )
+
+
+def _enter(run: Run, block: Block, part: str = "") -> None:
+    run.context = Context(entry_name(block) + part)
+    run.calls_made.clear()
+
+
+def _run_top_level(run: Run, file: File, wanted: list[Block]) -> Scope:
+    if not any(block.kind == "code" and not block.owner for block in wanted):
+        return modules.module_scope(run, file)
+    scope = run.modules[file] = Scope(file, names={"__name__": Const("__main__")})
+    run.context = Context(str(file.path))
+    for block in file.blocks:
+        modules.run_block(run, scope, block)
+    naming.leave(run, scope)
+    return scope
+
+
+def _callers_first(blocks: list[Block]) -> list[Block]:
+    """Definitions that no other one mentions come first, and then the rest from the bottom up."""
+    mentioned = {word for block in blocks for word in block.words if word != block.name}
+    roots = [block for block in blocks if block.name not in mentioned]
+    return roots + [block for block in reversed(blocks) if block.name in mentioned]
+
+
+def _run_definition(run: Run, scope: Scope, block: Block, wanted: list[Block]) -> None:
+    if block.kind == "def" and block.owner is None and not _was_invoked(run, block):
+        _enter(run, block)
+        functions.invoke(run, Function(block.name, block, scope), [], {}, None)
+    elif block.kind == "class" and block.owner is None:
+        methods = [member for member in wanted if member.owner is block and member.kind == "def"]
+        _run_methods(run, scope, block, methods)
+
+
+def _run_methods(run: Run, scope: Scope, block: Block, methods: list[Block]) -> None:
+    """Public methods run in order on one instance, as a user of the class would call them."""
+    cls = Class(block.name, Scope(scope.file, block, scope), block=block)
+    instance: Instance | None = None
+    mentioned = {word for each in methods for word in each.words if word != each.name}
+    for method in sorted(
+        methods, key=lambda each: each.name in mentioned and each.name != "__init__"
+    ):
+        if _was_invoked(run, method):
+            continue
+        _enter(run, method)
+        instance = instance or functions.construct(run, cls, [], {}, None)
+        if not _was_invoked(run, method):
+            function = Function(method.name, method, scope, owner=cls, receiver=instance)
+            functions.invoke(run, function, [], {}, None)
+
+
+def _was_invoked(run: Run, block: Block) -> bool:
+    return block in run.ever_invoked
+
+
+def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
+    """The first problem of each cell."""
+    first = {}
+    for block in sorted(
+        unparsed, key=lambda block: (block.cell.number, block.line, not block.owner)
+    ):
+        line, why = parse(block).problem or (block.line, "")
+        first.setdefault(block.cell.number, unreadable(block.source, why, block.cell, line))
+    return list(first.values())
+
+
+def _as_record(verdict: Verdict) -> dict[str, Any]:
+    details: dict[str, Any] = {"trail": list(_steps(verdict)), "feature": verdict.feature}
+    if verdict.severity:
+        details["severity"] = verdict.severity
+    if verdict.reach:
+        details["evidence"] = {"reads": how_far(verdict.reach)}
+    if verdict.repair:
+        place = verdict.repair.site.place(whole=True)
+        details["edits"] = [place | {"replacement": verdict.repair.code}]
+    named = {"rule": verdict.rule, "message": verdict.message, "entry": verdict.context.entry}
+    return named | verdict.site.place() | details
+
+
+def _steps(verdict: Verdict) -> Iterator[dict[str, Any]]:
+    for note in verdict.trail:
+        yield note.site.place() | {"note": note.text}

@@ -1,0 +1,114 @@
+"""What library calls do, read from `rules/apis/` and from the files that `apis` names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from leaklint.catalog import bundled, parse_yaml
+from leaklint.errors import InputError, did_you_mean
+from leaklint.files import shown_path
+
+# What a call can do. Each is a function in flow/effects/, and is described in docs/extending.md.
+ROW_STEPS = {"shift", "difference", "window", "running", "fill"}
+CAN_LEAK = ROW_STEPS | {"summarise", "spread", "last_rows", "resample", "join_as_of", "transform"}
+CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "splitter"}
+EFFECTS = CAN_LEAK | {
+    *(
+        "same",
+        "itself",
+        "compute",
+        "plain",
+        "read",
+        "save",
+        "show",
+        "build",
+        "blank",
+        "missing",
+        "choose",
+    ),
+    *("sort", "argsort", "reverse", "set_index", "reset_index", "complete", "head", "cut_up"),
+    *("filter", "query", "drop_missing", "drop_duplicates", "group", "one_group", "apply", "pipe"),
+    *("assign", "select", "drop", "pop", "insert", "rename", "name_as", "some_columns", "items"),
+    *("merge", "concat", "pivot", "melt", "align", "operate", "between", "column", "over"),
+    *("to_time", "date", "period", "unique", "windows", "random", "in_window", "folds"),
+    *("learner", "model", "stateless", "composite", "marker", "predict"),
+}
+
+
+@dataclass(frozen=True)
+class Api:
+    """One entry. `when` lists variants: the first whose `if` matches replaces these fields."""
+
+    name: str
+    does: str
+    takes: Sequence[str] = ()
+    aliases: dict[str, str] = field(default_factory=dict)
+    defaults: dict[str, Any] = field(default_factory=dict)
+    ahead: int | str = 0
+    rule: str = "future-shift"
+    fix: dict[str, Any] = field(default_factory=dict)
+    outputs: Sequence[str] = ()
+    traits: Sequence[str] = ()
+    when: Sequence[dict[str, Any]] = ()
+
+
+class Apis:
+    """`functions` are keyed by top-level package and name, and `methods` by name alone."""
+
+    def __init__(self, extra: Sequence[str] = ()) -> None:
+        self.methods: dict[str, Api] = {}
+        self.functions: dict[tuple[str, str], Api] = {}
+        self.by_name: dict[str, Api] = {}
+        for path in [*sorted((bundled("rules") / "apis").glob("*.yaml")), *map(Path, extra)]:
+            self._load(path)
+        self.packages = {package for package, _ in self.functions}
+
+    def function(self, dotted: str) -> Api | None:
+        """The entry for `scipy.signal.filtfilt`, or for a name whose import is out of sight."""
+        package, name = dotted.partition(".")[0], dotted.rpartition(".")[2]
+        if "." not in dotted:
+            return self.by_name.get(name)
+        return self.functions.get((package, name)) or self.functions.get((package, "*"))
+
+    def describes(self, dotted: str) -> bool:
+        """Whether a description stands in for a function, even for one in the project."""
+        return (dotted.partition(".")[0], dotted.rpartition(".")[2]) in self.functions
+
+    def entries(self) -> Iterator[Api]:
+        yield from self.methods.values()
+        yield from self.functions.values()
+
+    def _load(self, path: Path) -> None:
+        import yaml
+
+        try:
+            library = parse_yaml(path.read_text(encoding="utf-8-sig"))
+            if unknown := set(library) - {"packages", "methods", "functions"}:
+                raise ValueError(f"'{min(unknown)}' is not packages, methods or functions")
+            self.methods |= {api.name: api for api in _entries(library.get("methods"))}
+            packages = library.get("packages") or ()
+            for api in _entries(library.get("functions")):
+                if not packages or isinstance(packages, str):
+                    raise ValueError("functions need a list of `packages` that they belong to")
+                self.by_name.setdefault(api.name, api)
+                self.functions |= {(package, api.name): api for package in packages}
+        except (OSError, yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise InputError(f"Cannot use the API file {shown_path(path)}: {why}") from None
+
+
+def _entries(section: dict[str, Any] | None) -> Iterator[Api]:
+    for names, entry in (section or {}).items():
+        fields = {"does": entry} if isinstance(entry, str) else entry
+        for variant in (fields, *fields.get("when", ())):
+            _validate(names, {"does": fields.get("does"), **variant})
+        yield from (Api(name, **fields) for name in names.split())
+
+
+def _validate(names: str, fields: dict[str, Any]) -> None:
+    if fields["does"] not in EFFECTS:
+        hint = did_you_mean(fields["does"], EFFECTS)
+        raise ValueError(f"`does` of '{names}' is not an effect.{hint}")
+    if unknown := set(fields) - {"if", *Api.__dataclass_fields__}:
+        raise ValueError(f"'{names}' has an unknown key '{min(unknown)}'")

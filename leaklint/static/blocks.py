@@ -1,0 +1,167 @@
+"""Cuts a file into definitions and runs of statements, so that each is parsed only if needed.
+
+Parsing with libcst is by far the largest cost of a check. The cut goes by indentation, on a copy
+of the text whose strings and comments are blanked, and takes a hundredth of that time.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from leaklint.static.sources import Cell, Source
+
+Kind = Literal["def", "class", "import", "code"]
+
+_TEXT = re.compile(
+    r"#[^\n]*"
+    r'|"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+    r"|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"
+    r'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
+    r"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'",
+    re.DOTALL,
+)
+_DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
+_CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
+_IMPORT = re.compile(
+    r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(?:\(([^)]*)|(.*))",
+    re.MULTILINE,
+)
+_BODY = re.compile(r":[ \t]*\n(?:[ \t]*\n)*([ \t]+)")
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True)
+class Import:
+    """`import module as alias`, or `from module import member as alias`."""
+
+    module: str
+    member: str | None
+    alias: str | None
+
+    @property
+    def bound_name(self) -> str:
+        return self.alias or self.member or self.module.partition(".")[0]
+
+
+@dataclass(eq=False)
+class Block:
+    """Whole lines of one cell. `bare` is `text` without its comments and the text of strings."""
+
+    source: Source
+    cell: Cell
+    line: int
+    text: str
+    bare: str
+    kind: Kind
+    name: str = ""
+    owner: "Block | None" = None
+    parsed: Any = field(default=None, repr=False)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self.bare))
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner.name}.{self.name}" if self.owner else self.name
+
+    @cached_property
+    def members(self) -> "list[Block]":
+        """The methods of a class, and the runs of other statements in its body."""
+        body = _BODY.search(self.bare)
+        return _cut(self, body.start(1), body[1], self) if body else []
+
+    @cached_property
+    def bases(self) -> list[str]:
+        header = re.search(r"\bclass\s+\w+\s*(?:\[[^\]]*\])?\s*\(([^)]*)\)", self.bare)
+        listed = header[1].split(",") if header else []
+        return [base.partition("[")[0].strip() for base in listed if "=" not in base]
+
+    @cached_property
+    def imports(self) -> list[Import]:
+        return imports_in(self.bare) if "import" in self.bare else []
+
+
+def blocks_of(source: Source) -> list[Block]:
+    blocks = []
+    for cell in source.cells:
+        text = cell.code.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+        blocks += _cut(Block(source, cell, 1, text, _TEXT.sub(_blank, text), "code"), 0, "", None)
+    return blocks
+
+
+def _blank(match: re.Match[str]) -> str:
+    text = match[0]
+    if text[0] == "#":
+        return " " * len(text)
+    lines = text.count("\n")  # backslashes join a string's lines, so none starts a statement
+    return '"' + "\\\n" * lines + '"' * (len(text) - 1 - 2 * lines) if lines else '"' * len(text)
+
+
+def _cut(whole: Block, start: int, indent: str, owner: Block | None) -> list[Block]:
+    text, bare = whole.text, whole.bare
+    heads = list(_heads(bare, start, indent))
+    edges = [_with_comments_above(text, bare, at) for at, _, _ in heads] + [len(text)]
+    blocks, line, counted = [], whole.line, 0
+    for (_, kind, name), begin, end in zip(heads, edges, edges[1:], strict=False):
+        line += text.count("\n", counted, begin)
+        counted = begin
+        span = slice(begin, end)
+        blocks.append(
+            Block(whole.source, whole.cell, line, text[span], bare[span], kind, name, owner)
+        )
+    return blocks
+
+
+def _heads(bare: str, start: int, indent: str) -> Iterator[tuple[int, Kind, str]]:
+    """Where each block starts, with its kind and name."""
+    previous, decorated = None, None
+    for at in _statement_starts(bare, start, indent):
+        first = at + len(indent)
+        if bare[first] == "@":
+            decorated = at if decorated is None else decorated
+        elif found := _DEFINITION.match(bare, first):
+            kind: Kind = "def" if found[1] == "def" else "class"
+            yield (at if decorated is None else decorated), kind, found[2]
+            previous, decorated = kind, None
+        elif not _CLAUSE.match(bare, first):
+            line = bare[first : bare.find("\n", first)]
+            kind = "import" if line.startswith(("import ", "from ")) and ";" not in line else "code"
+            if kind != previous:
+                yield at, kind, ""
+            previous = kind
+
+
+def _statement_starts(bare: str, start: int, indent: str) -> Iterator[int]:
+    depth, counted = 0, start
+    for found in re.compile(rf"^(?<!\\\n){indent}(?=[^\s)\]}}])", re.MULTILINE).finditer(
+        bare, start
+    ):
+        passed, counted = bare[counted : found.start()], found.start()
+        depth += sum(map(passed.count, "([{")) - sum(map(passed.count, ")]}"))
+        if depth <= 0 or _DEFINITION.match(bare, found.end()):
+            depth = 0
+            yield counted
+
+
+def _with_comments_above(text: str, bare: str, at: int) -> int:
+    while at:
+        above = text.rfind("\n", 0, at - 1) + 1
+        if bare[above:at].strip() or not text[above:at].strip():
+            break
+        at = above
+    return at
+
+
+def imports_in(bare: str) -> list[Import]:
+    return list(_imports(bare))
+
+
+def _imports(bare: str) -> Iterator[Import]:
+    for origin, *listed in _IMPORT.findall(bare.replace("\\\n", " ")):
+        for item in "".join(listed).partition(";")[0].split(","):
+            if words := item.split():
+                alias = words[2] if len(words) == 3 else None
+                yield Import(origin, words[0], alias) if origin else Import(words[0], None, alias)

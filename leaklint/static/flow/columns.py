@@ -1,0 +1,162 @@
+"""Reading, storing and choosing the columns of a frame."""
+
+import re
+from dataclasses import replace
+
+from leaklint.names import is_label_name, is_time_name, suggests
+from leaklint.static.flow import naming
+from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
+from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Table, Taint, Timing, mixed
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.reading import CONSTANT, as_data, items_of, name_of
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.spreading import spread_over
+from leaklint.static.flow.values import OTHERS, Const, Data, Value, series
+from leaklint.static.parsing import Site
+
+# Stands for the columns, with unknown names, that a join brought in.
+JOINED = "{joined"
+
+_HORIZON = re.compile(r"(?:^|[_a-z])(\d+)_?(d|days?|w|weeks?|m|mo|months?|q|y|h|bars?)?$")
+
+
+def is_time(run: Run, name: str) -> bool:
+    return name == run.options.time or is_time_name(name)
+
+
+def mention(run: Run, table: Table, name: str) -> None:
+    """Learn what the name of one of its columns says of a table."""
+    if name in table.mentioned:
+        return
+    table.mentioned[name] = None
+    if name == run.options.time or suggests("market", name) or _stated_horizon(run, name):
+        table.note_timing(Timing.SERIES)
+    elif is_time_name(name):
+        table.note_timing(Timing.DATED)
+
+
+def read_column(run: Run, frame: Data, name: str, site: Site) -> Data:
+    column = frame.columns.get(name)
+    if column is None:
+        column = _stored_column(run, frame, name, site)
+        mention(run, frame.rows.table, name)
+        if not frame.closed and not frame.series and not name.startswith("{"):
+            frame.columns[name] = column
+    found = series(frame.rows, column, name)
+    found.grouped, found.windowed, found.held_by = frame.grouped, frame.windowed, frame
+    return found
+
+
+def _stored_column(run: Run, frame: Data, name: str, site: Site) -> Column:
+    """A column that the code did not make."""
+    base = frame.own
+    is_key = is_time(run, name) or name in frame.rows.table.entity
+    taints = [] if is_key else list(base.taints)
+    if name.startswith("{") or frame.closed:  # it could be any of the known ones
+        taints += [t for t in frame.flat().doubted().taints if t.leaks and t not in taints]
+    elif not is_key and name not in frame.rows.table.mentioned:
+        taints += [t for known in _templates_for(frame, name) for t in known.doubted().taints]
+    if name in run.options.post_outcome or suggests("post-outcome", name):
+        cause = run.cause(Kind.STORED, "post-outcome", site, frame.rows, ahead=UNBOUNDED)
+        taints.append(Taint(cause, UNBOUNDED, (Hop("stored", site, name),)))
+    elif horizon := _stated_horizon(run, name):
+        cause = run.cause(Kind.STORED, "lagged-label", site, frame.rows, ahead=horizon)
+        taints.append(Taint(cause, horizon + base.lag, (Hop("labelled", site, name),)))
+    traits = {"stored", "return"} if suggests("returns", name) else {"stored"}
+    current = frozenset({name} if base.lag == ZERO else ())
+    return Column(tuple(taints), base.lag, current, frozenset(traits))
+
+
+def _templates_for(frame: Data, name: str) -> list[Column]:
+    """The columns with partly unknown names, such as `lag_{k}`, that a name could be one of."""
+    return [
+        column
+        for known, column in frame.columns.items()
+        if "{" in known
+        and (known.startswith(JOINED) or name.startswith(known.partition("{")[0] or "{"))
+    ]
+
+
+def _stated_horizon(run: Run, name: str) -> Amount | None:
+    """The window of a stored label, from the config or from a name such as `fwd_ret_20d`."""
+    options = run.options
+    if name in options.label and options.horizon is not None:
+        return Amount(options.horizon) if options.horizon else None
+    found = _HORIZON.search(name.lower())
+    says_what = suggests("returns", name) or suggests("outcomes", name)
+    if says_what and suggests("forward", name):
+        return Amount(int(found[1])) if found else ONE
+    has_unit = found and found[2]
+    return Amount(int(found[1])) if found and has_unit and suggests("outcomes", name) else None
+
+
+def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> None:
+    data = as_data(value)
+    if not frame.columns and frame.rows.table.origin == "unknown" and not data.rows.summary:
+        _adopt_rows(frame, data)
+    mention(run, frame.rows.table, name)
+    source = data.columns.get(name) or data.flat()
+    column = spread_over(source, frame.rows, site)
+    if run.control.taints:
+        column = mixed([column, run.control])
+    column = naming.name_column(run, column, frame.rows, name, site)
+    if column.lag == ZERO and column is not CONSTANT and not any(t.leaks for t in column.taints):
+        column = replace(column, current=column.current | {name})
+    run.arrive_column(Sink.COLUMN, column, frame.rows, site, name)
+    frame.columns[name] = _with_other_arm(run, frame, name, column)
+    frame.series = False
+
+
+def _adopt_rows(frame: Data, data: Data) -> None:
+    """A frame that was made empty takes the rows of its first column."""
+    if frame.closed:
+        frame.rows = data.rows
+
+
+def _with_other_arm(run: Run, frame: Data, name: str, column: Column) -> Column:
+    """A column set in both arms of an `if` may be either value."""
+    if not run.arms:
+        return column
+    branch, arm = run.arms[-1]
+    before = run.set_in_arm.get((branch, id(frame), name))
+    run.set_in_arm[branch, id(frame), name] = arm
+    if before is None or before == arm or name not in frame.columns:
+        return column
+    return column.with_taints(mixed([column, frame.columns[name]]).taints)
+
+
+def choose_columns(run: Run, frame: Data, wanted: Value, site: Site) -> Data:
+    """`frame[[...]]`. A column that is only perhaps in the list keeps its taints as possible."""
+    chosen = Data(frame.rows, closed=True, grouped=frame.grouped, windowed=frame.windowed)
+    for item in items_of(wanted):
+        name = name_of(item)
+        if name == OTHERS:
+            chosen.closed, chosen.own = False, frame.own
+            continue
+        column = read_column(run, frame, name, site).own
+        is_sure = not isinstance(item, Const) or item.certain or "{" in name
+        chosen.columns[name] = (column if is_sure else column.doubted()).hop(Hop("chosen", site))
+    return chosen
+
+
+def drop_columns(run: Run, frame: Data, unwanted: Value | None, site: Site) -> Data:
+    kept = frame.on(frame.rows)
+    for item in items_of(unwanted):
+        name = name_of(item)
+        mention(run, frame.rows.table, name)
+        if kept.columns.pop(name, None) is None and "{" in name:
+            kept = _without_unknown(kept, name)
+        elif is_label_name(name) and not kept.closed:
+            kept.own = kept.own.doubted()
+    return kept.mapped(lambda column: column.hop(Hop("chosen", site)))
+
+
+def _without_unknown(frame: Data, name: str) -> Data:
+    if name == OTHERS:
+        frame.closed, frame.own = True, CLEAN
+        return frame
+    return frame.mapped(Column.doubted)
+
+
+def column_names(frame: Data) -> list[Value]:
+    return [*map(Const, frame.columns), *([] if frame.closed else [Const(OTHERS, certain=False)])]

@@ -1,0 +1,156 @@
+"""Choosing rows: by a mask, a slice, a list of positions or a loop's current row."""
+
+from dataclasses import replace
+from typing import Any
+
+from leaklint.names import is_entity_name
+from leaklint.static.flow import naming
+from leaklint.static.flow.amounts import ONE, ZERO, Amount
+from leaklint.static.flow.columns import is_time
+from leaklint.static.flow.facts import Column, Cut, Kind, Order, Rows, Taint, Test, Timing, mixed
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.reading import amount_of, day_of, horizon_of, literal
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.values import Data, Slice
+from leaklint.static.parsing import Site
+
+_OPPOSITE = {
+    Order.SORTED: Order.DESCENDING,
+    Order.DESCENDING: Order.SORTED,
+    Order.UNKNOWN: Order.REVERSED,
+    Order.REVERSED: Order.UNKNOWN,
+}
+
+
+def cut_rows(run: Run, data: Data, site: Site, **facts: Any) -> Data:
+    whole = data.flat()
+    cut = Cut(site, data.rows, horizon=horizon_of(whole), taints=whole.taints, **facts)
+    run.ledger.cuts.append((cut, run.context))
+    if data.rows.cuts and cut.upper is not None and cut.lower is None:
+        data.rows.cuts[-1].trimmed = True
+    part = data.on(data.rows.cut(cut))
+    if cut.role in ("test", "valid"):
+        run.arrive(Sink.HELD_OUT, part, site)
+    return part
+
+
+def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
+    if mask.positions:
+        return take_rows(run, data, mask, site)
+    run.arrive(Sink.SCORE, mask, site)
+    facts: dict[str, object] = {
+        "role": mask.rows.role if mask.rows.role != data.rows.role else None
+    }
+    within, holes = data.rows.within, data.rows.holes
+    for test in mask.own.tests:
+        if test.operator == "==" and (role := naming.role_named(test.text)):
+            facts["role"] = role
+        elif test.operator == "==" and not _makes_holes(run, data, test):
+            within += (test.column,)
+        elif is_time(run, test.column) or test.dated:
+            facts |= _bounds(test) | {"key": test.column}
+        elif _makes_holes(run, data, test):
+            holes = site
+    return cut_rows(run, data, site, **facts).but(within=within, holes=holes)
+
+
+def _bounds(test: Test) -> dict[str, object]:
+    bound = test.bound or Amount.named("?")
+    if test.operator in ("<", "<="):
+        return {"upper": bound + ONE if test.operator == "<=" else bound, "dated": True}
+    if test.operator in (">", ">="):
+        return {"lower": bound + ONE if test.operator == ">" else bound, "dated": True}
+    return {}
+
+
+def _makes_holes(run: Run, data: Data, test: Test) -> bool:
+    """Whether a test drops single periods, and not whole entities or the ends of a series."""
+    name = test.column
+    if is_time(run, name) or is_entity_name(name) or name in data.rows.table.entity:
+        return False
+    column = data.columns.get(name)
+    if test.operator == "notna":
+        return column is not None and "stored" in column.traits
+    is_number = test.bound is not None and not test.text
+    return is_number and test.operator in ("<", "<=", ">", ">=", "!=")
+
+
+def take_rows(run: Run, data: Data, positions: Data, site: Site) -> Data:
+    """`data[positions]` has the order and the cuts that the positions were given."""
+    picked, rows = positions.rows, data.rows
+    if picked.table is not rows.table and rows.table not in picked.table.sources:
+        picked.table.sources.append(rows.table)
+    if picked.order is Order.SORTED:
+        rows.table.note_timing(picked.table.timing)
+    if picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
+        rows = replace(rows, order=picked.order, ordered_at=picked.ordered_at)
+    if "mask" in positions.own.traits:  # a random mask leaves the order as it was
+        return cut_rows(run, data.on(rows), site).but(order=data.rows.order, holes=site)
+    for cut in picked.cuts:
+        if cut not in rows.cuts:
+            rows = rows.cut(cut)
+            cut.horizon = cut.horizon or horizon_of(data.flat())
+    taken = data.on(rows)
+    if rows.role in ("test", "valid"):
+        run.arrive(Sink.HELD_OUT, taken, site)
+    if positions.own.taints:
+        return taken.mapped(lambda column: mixed([column, positions.own]))
+    return taken
+
+
+def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = False) -> Data:
+    if literal(rows.step) == -1:
+        return reverse_rows(data, site)
+    if rows.lower is None and rows.upper is None:
+        return data.on(data.rows)
+    if any(isinstance(literal(bound), str) for bound in (rows.lower, rows.upper)) or (
+        by_label and data.rows.index
+    ):
+        data.rows.table.note_timing(Timing.SERIES)
+        lower, upper = day_of(rows.lower), day_of(rows.upper, last=True)
+        return cut_rows(run, data, site, lower=lower, upper=upper and upper + ONE, dated=True)
+    lower, upper = amount_of(rows.lower), amount_of(rows.upper)
+    lower = None if lower == ZERO else lower
+    if upper is not None and (past := upper.past_cursor) is not None:
+        window = cut_rows(run, data, site, lower=lower, upper=upper)
+        starts_here = lower is not None and lower.past_cursor == ZERO
+        return at_cursor(run, window, ZERO if starts_here else past - ONE, site)
+    part = cut_rows(run, data, site, lower=lower, upper=upper)
+    if any(bound and not bound.unknowns and abs(bound.number) < 3 for bound in (lower, upper)):
+        return part.mapped(naming.without_alignment)
+    return part
+
+
+def at_cursor(run: Run, data: Data, offset: Amount, site: Site) -> Data:
+    """The row, or the window that ends, `offset` rows past a loop's current one."""
+    rows = replace(data.rows, local=True)
+    if offset == ZERO:
+        return data.on(rows)
+    peeked: list[Taint] = []
+    if offset.positive:
+        facts = {"ahead": offset, "needs": Timing.SERIES}
+        peeked = [Taint(run.cause(Kind.PEEK, "future-shift", site, data.rows, **facts), offset)]
+    return data.mapped(
+        lambda old: old.with_taints([*moved(old, offset).taints, *peeked]), rows
+    ).mapped(naming.without_alignment)
+
+
+def moved(column: Column, ahead: Amount) -> Column:
+    return column.with_taints(replace(t, reach=t.reach + ahead) for t in column.taints)
+
+
+def reverse_rows(data: Data, site: Site) -> Data:
+    """Steps taken on reversed rows look ahead, which shows once the rows are turned back."""
+    rows: Rows = data.rows
+    order = _OPPOSITE.get(rows.order, rows.order)
+    if order is Order.REVERSED and data.is_frame and rows.table.origin == "file":
+        order = Order.SORTED  # a file is turned round because it came newest first
+    if rows.order is not Order.REVERSED:
+        return data.but(order=order, ordered_at=site)
+    return data.mapped(
+        lambda column: column.with_taints(
+            replace(t, latent=False) if t.cause.rows.order is Order.REVERSED else t
+            for t in column.taints
+        ),
+        replace(rows, order=order),
+    )

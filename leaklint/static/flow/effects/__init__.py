@@ -1,0 +1,62 @@
+"""What library calls do to the facts. `does:` in `rules/apis/` names a function of these files."""
+
+from collections.abc import Callable
+from functools import cache
+
+from leaklint.static.apis import EFFECTS, ROW_STEPS, Api
+from leaklint.static.flow.effects.call import Call, bound
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.values import NONE, Data, Value
+from leaklint.static.parsing import Site
+
+Effect = Callable[[Call], Value]
+
+_ALONG_AN_AXIS = ROW_STEPS | {"summarise", "spread", "reverse", "sort"}
+
+
+@cache
+def effects() -> dict[str, Effect]:
+    from leaklint.static.flow.effects import (
+        basics,
+        columns,
+        groups,
+        joins,
+        models,
+        rows,
+        splits,
+        steps,
+        summaries,
+    )
+
+    files = (basics, columns, groups, joins, models, rows, splits, steps, summaries)
+    return {
+        name: function
+        for file in files
+        for name, function in vars(file).items()
+        if name in EFFECTS and getattr(function, "__module__", "") == file.__name__
+    }
+
+
+def apply(
+    run: Run,
+    api: Api,
+    receiver: Value | None,
+    args: list[Value],
+    named: dict[str, Value],
+    site: Site,
+) -> Value:
+    call = bound(run, api, receiver, args, named, site)
+    is_across = call.api.does in _ALONG_AN_AXIS and call.across_columns
+    result = across_columns(call) if is_across else effects()[call.api.does](call)
+    if call.flag("inplace") and isinstance(result, Data):
+        call.data.become(result)
+        return NONE
+    return result
+
+
+def across_columns(call: Call) -> Data:
+    """With `axis=1`, a step or statistic stays within each row."""
+    data = call.data
+    if call.api.does == "summarise":
+        return Data(data.rows, data.flat(), series=True)
+    return data.on(data.rows)

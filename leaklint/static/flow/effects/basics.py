@@ -1,0 +1,186 @@
+"""Making, reading, saving and showing data, and computing with it row by row."""
+
+import re
+from dataclasses import replace
+from datetime import date as calendar_date
+
+from leaklint.static.flow import calls
+from leaklint.static.flow.amounts import ZERO, Amount
+from leaklint.static.flow.columns import is_time, mention, store_column
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing, mixed
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.operators import binary
+from leaklint.static.flow.reading import (
+    DAYS_IN,
+    amount_of,
+    as_data,
+    data_in,
+    day_of,
+    literal,
+    number,
+)
+from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.values import NONE, Const, Data, Mapping, Seq, Value, series, unknown
+
+
+def same(call: Call) -> Value:
+    """The same values, in another type or container."""
+    if call.receiver is None and isinstance(call.arg("data"), Const):
+        return call.named["data"]
+    result = call.data.on(call.data.rows)
+    result.amount, result.grouped = call.data.amount, call.data.grouped
+    return result
+
+
+def itself(call: Call) -> Value:
+    return call.receiver or call.data
+
+
+def compute(call: Call) -> Data:
+    """Each row from the same row of the arguments."""
+    result = combine([call.data, *call.values], call.site)
+    kept = call.data.own.traits & {"return", "signal", "lagged", "boundary"}
+    if traits := kept | set(call.api.traits):
+        result.own = result.own.marked(*traits)
+    return result
+
+
+def plain(call: Call) -> Value:
+    """Nothing of the data's values."""
+    return unknown()
+
+
+def missing(call: Call) -> Data:
+    """Whether a value is there. That a label is there tells only that its window has closed."""
+    call.run.arrive(Sink.SCORE, call.data, call.site)
+    test = Test(call.data.name, "notna" if call.has("present") else "isna")
+    return series(call.data.rows, Column(traits=frozenset({"mask"}), tests=(test,)))
+
+
+def choose(call: Call) -> Data:
+    """`where` and its kin. A condition that marks entity boundaries guards the steps before it."""
+    values = [calls.applied_to(call.run, value, call.data, call.site) for value in call.values]
+    if call.receiver is None and not values:
+        return call.data  # `np.where(mask)` gives the mask's positions
+    parts = [as_data(value) for value in (call.data, *values)]
+    result = combine(parts, call.site)
+    if any("boundary" in part.own.traits for part in parts):
+        for taint in result.flat().taints:
+            taint.cause.guarded = True
+        result.own = result.own.marked("boundary") if call.has("pending") else result.own
+    elif call.receiver is None:
+        result.own, result.name = result.own.marked("signal"), ""
+    return result
+
+
+def operate(call: Call) -> Value:
+    """An operator spelled as a method. The entry's one trait is its symbol."""
+    other = call.arg("other") or NONE
+    return binary(call.run, call.api.traits[0], call.data, other, call.site)
+
+
+def between(call: Call) -> Value:
+    lower = binary(call.run, ">=", call.data, call.arg("left") or NONE, call.site)
+    upper = binary(call.run, "<=", call.data, call.arg("right") or NONE, call.site)
+    return binary(call.run, "&", lower, upper, call.site)
+
+
+def read(call: Call) -> Data:
+    table = Table("file", call.site)
+    index = call.names("index_col")
+    for name in [*index, *call.names("parse_dates", "usecols", "names", "columns")]:
+        mention(call.run, table, name)
+    if call.flag("parse_dates") or isinstance(call.arg("parse_dates"), Seq):
+        table.note_timing(Timing.SERIES if index else Timing.DATED)
+    if call.has("sorted") or any(is_time(call.run, name) for name in index):
+        table.note_timing(Timing.SERIES)
+    is_query_sorted = re.search(r"order\s+by", str(literal(call.arg("data"))), re.IGNORECASE)
+    is_unseen_query = call.has("query") and not isinstance(call.arg("data"), Const)
+    order = Order.UNCLAIMED if is_unseen_query else Order.UNKNOWN
+    order = Order.SORTED if is_query_sorted or call.has("sorted") else order
+    return Data(Rows(table, order, index=tuple(index)))
+
+
+def save(call: Call) -> Value:
+    sink = Sink.SCORE if call.data.rows.summary else Sink.SAVED
+    call.run.arrive(
+        Sink.LABEL if call.run.context.purpose == "label" else sink, call.data, call.site
+    )
+    return NONE
+
+
+def show(call: Call) -> Value:
+    for data in (call.data, *data_in(Seq(call.values))):
+        call.run.arrive(Sink.SCORE, data, call.site)
+    return unknown()
+
+
+def build(call: Call) -> Data:
+    """A frame or series from values, perhaps on the rows of an index."""
+    content, index = call.arg("data"), call.arg("index")
+    rows = index.rows if isinstance(index, Data) and index.series else None
+    if isinstance(content, Seq) and content.items and isinstance(content.items[0], Mapping):
+        content = content.items[0]  # records
+    if content is None or isinstance(content, Mapping):
+        frame = Data(rows or Rows(Table(), Order.UNCLAIMED), closed=True)
+        for name, value in content.items.items() if content else ():
+            store_column(call.run, frame, str(name), value, call.site)
+        frame.rows = replace(frame.rows, local=False)
+        return frame
+    data = call.data
+    if data.rows.summary and rows is None and not data.own.taints:
+        return unknown()
+    built = data.on(rows if rows and data.rows.summary else replace(data.rows, local=False))
+    if rows:
+        built.rows.table.sources.append(rows.table)
+    for name in call.names("columns"):
+        mention(call.run, built.rows.table, name)
+    return built
+
+
+def blank(call: Call) -> Data:
+    """An array to be filled in, perhaps shaped like another."""
+    is_like = call.has("like") and not call.data.rows.summary
+    return Data(call.data.rows if is_like else Rows(Table(), Order.UNCLAIMED), series=True)
+
+
+def random(call: Call) -> Data:
+    """Random numbers. As positions or as a mask, they choose rows by chance."""
+    return Data(Rows(Table(), Order.SHUFFLED, call.site), series=True, positions=True)
+
+
+def to_time(call: Call) -> Value:
+    """A column parsed as dates, or a single date."""
+    if not call.data.series:
+        return date(call)
+    call.data.rows.table.note_timing(Timing.DATED)
+    result = call.data.mapped(lambda column: mixed([column]))
+    if call.has("period"):
+        result.own = CLEAN.marked("period")
+    return result
+
+
+def date(call: Call) -> Value:
+    first = call.arg("data")
+    parts = [literal(value) for value in (first, *call.rest[:2])]
+    if len(parts) == 3 and all(type(part) is int for part in parts):
+        try:
+            return Const(calendar_date(*parts).isoformat())  # type: ignore[arg-type]
+        except (ValueError, OverflowError):
+            return unknown()
+    return first or call.receiver or unknown()
+
+
+def period(call: Call) -> Data:
+    """A length of time, in days."""
+    total = ZERO
+    for name, value in call.named.items():
+        unit = (call.api.traits[0] if call.api.traits else "day") if name == "data" else name
+        days = DAYS_IN.get(unit.removesuffix("s"))
+        if days and name == "data" and isinstance(literal(value), str):
+            found = re.fullmatch(r"(-?\d+) ?(d|days?)", str(literal(value)).lower())
+            total += Amount(int(found[1])) if found else Amount.named("period")
+        elif days:
+            total += (amount_of(value) or day_of(value) or Amount.named("period")).times(days)
+    return number(total if total != ZERO else Amount.named("period"))

@@ -1,0 +1,160 @@
+"""Grouping rows, and running a function or an expression on each group."""
+
+from dataclasses import replace
+
+from leaklint.names import is_entity_name, suggests, words_of
+from leaklint.static.flow import calls
+from leaklint.static.flow.columns import is_time, mention
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.effects.summaries import back_on_rows, rows_per_group
+from leaklint.static.flow.facts import Order, Timing
+from leaklint.static.flow.operators import resolved
+from leaklint.static.flow.reading import as_data, items_of, literal, name_of
+from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.values import (
+    Const,
+    Data,
+    Expr,
+    Function,
+    Grouping,
+    Partial,
+    Ref,
+    Seq,
+    Tool,
+    Value,
+)
+
+# pandas labels these periods by their end, and all others by their start.
+_LABELLED_BY_END = ("M", "ME", "BM", "BME", "Q", "QE", "BQ", "BQE", "Y", "YE", "A", "BA", "W")
+
+
+def group(call: Call) -> Data:
+    given = [*items_of(call.arg("by")), *items_of(Seq(call.rest))]
+    index = call.data.rows.index
+    for level in items_of(call.arg("level")):
+        at = literal(level)
+        is_known = isinstance(at, int) and -len(index) <= at < len(index)
+        given.append(Const(index[at]) if is_known and isinstance(at, int) else level)
+    return _grouped(call.data, _keys(call, call.data, given))
+
+
+def _grouped(data: Data, keys: tuple[str, ...], **facts: bool) -> Data:
+    outside = data.grouped.outside if data.grouped else data.rows
+    earlier = data.grouped.keys if data.grouped else ()
+    result = data.but(within=(*data.rows.within, *keys))
+    result.columns = data.columns  # a stored groupby sees columns that are added later
+    result.grouped = Grouping((*earlier, *keys), outside, **facts)
+    return result
+
+
+def _keys(call: Call, data: Data, given: list[Value]) -> tuple[str, ...]:
+    """Names of the keys: `~` marks a period coarser than the rows', `~~` a recurring one."""
+    keys = [_key(call, data, value) for value in given]
+    table = data.rows.table
+    if "~~year" in map(str.lower, keys) and len(keys) > 1:  # a year and a month name a period
+        keys = [key.replace("~~", "~") for key in keys]
+    spans_entities = all(is_time(call.run, key) or not is_entity_name(key) for key in keys)
+    if spans_entities and (table.entity or any(map(is_entity_name, table.mentioned))):
+        return tuple(key if key.startswith("~~") else key.lstrip("~") for key in keys)
+    return tuple(keys) or ("{}",)
+
+
+def _key(call: Call, data: Data, value: Value) -> str:
+    if isinstance(value, Tool):  # pd.Grouper
+        return "~period" if "freq" in value.arguments else name_of(value.arguments.get("key"))
+    name = name_of(value) or "{}"
+    if isinstance(literal(value), int):  # a level of an unknown index
+        return "{date}" if call.api.does == "group" and _levels_unknown(call) else name
+    table = data.rows.table
+    column = value.own if isinstance(value, Data) else data.columns.get(name)
+    traits = column.traits if column else frozenset()
+    mention(call.run, table, name)
+    if name in (table.time, call.run.options.time):
+        return name
+    if "period" in traits or ("calendar" in traits and name.lower() == "date"):
+        return f"~{name}"
+    if "calendar" in traits:
+        return f"~~{name}"
+    if table.time and is_time(call.run, name) and "date" not in words_of(table.time + name)[-1:]:
+        return f"~~{name}" if suggests("calendar", name) and name.lower() != "day" else f"~{name}"
+    return name
+
+
+def _levels_unknown(call: Call) -> bool:
+    return not call.data.rows.index
+
+
+def resample(call: Call) -> Data:
+    call.data.rows.table.note_timing(Timing.SERIES)
+    rule = str(literal(call.arg("rule"))).lstrip("0123456789").partition("-")[0]
+    label = literal(call.arg("label"))
+    by_start = label == "left" or (label is None and rule.upper() not in _LABELLED_BY_END)
+    keys = (*call.names("group_by"), "~period")
+    return _grouped(call.data, keys, resampled=True, labelled_by_start=by_start)
+
+
+def one_group(call: Call) -> Data:
+    """`get_group`, `xs` and the like: the rows of a single key."""
+    data = call.data
+    level = call.names("level") or data.rows.index[:1] or ["{}"]
+    return data.on(data.rows) if data.grouped else data.but(within=(*data.rows.within, *level))
+
+
+def over(call: Call) -> Value:
+    """polars' `.over()`: the whole expression before it runs within each group."""
+    inner = call.receiver
+    if not isinstance(inner, Expr):
+        return call.data
+
+    def compute(frame: Data) -> Value:
+        given = [*items_of(call.arg("by")), *items_of(Seq(call.rest))]
+        keys = _keys(call, frame, [resolved(value, frame) for value in given])
+        inside = frame.but(within=(*frame.rows.within, *keys))
+        if call.arg("order_by"):
+            inside.rows = replace(inside.rows, order=Order.SORTED)
+        result = as_data(inner.on(inside))
+        if not frame.rows.table.entity and any(t.cause.has("temporal") for t in result.own.taints):
+            frame.rows.table.entity = tuple(filter(is_entity_name, keys))
+        return back_on_rows(result, frame.rows, call)
+
+    return Expr(compute)
+
+
+def apply(call: Call) -> Value:
+    """`apply`, `transform` and `map`: of a function, of a statistic's name, or of a lookup."""
+    data, function = call.data, call.arg("func")
+    name = function.dotted.rpartition(".")[2] if isinstance(function, Ref) else literal(function)
+    named = {k: v for k, v in call.named.items() if k not in ("func", "axis", "raw", "args")}
+    args = [*items_of(call.arg("args"), 1), *call.rest]
+    is_rowwise = not data.grouped and (data.series or call.across_columns or call.has("rowwise"))
+    if isinstance(name, str) and not is_rowwise and name in call.run.apis.methods:
+        result = calls.call_method(call.run, data, name, args, named, call.site)
+    elif isinstance(function, Function | Partial | Ref):
+        piece = data.but(local=True) if is_rowwise else data.on(data.rows)
+        result = calls.call(call.run, function, [piece, *args], named, call.site)
+        if is_rowwise:
+            whole = combine([data, result], call.site) if data.series else as_data(result)
+            return whole.on(data.rows)
+    else:
+        return combine([data, *call.values], call.site)
+    return _regrouped(call, as_data(result))
+
+
+def _regrouped(call: Call, result: Data) -> Data:
+    grouping = call.data.grouped
+    if not grouping:
+        return result
+    if call.has("keeps_rows"):
+        return back_on_rows(result, grouping.outside, call)
+    if result.rows.summary:
+        return result.on(rows_per_group(call.run, grouping))
+    table = grouping.outside.table
+    if not table.entity and any(t.cause.has("temporal") for t in result.flat().taints):
+        table.entity = tuple(filter(is_entity_name, grouping.keys))
+    return result.but(within=grouping.outside.within)
+
+
+def pipe(call: Call) -> Value:
+    named = {name: value for name, value in call.named.items() if name != "func"}
+    function = call.arg("func") or Const(None)
+    return calls.call(call.run, function, [call.data, *call.rest], named, call.site)

@@ -1,0 +1,138 @@
+"""Putting tables together, and changing their shape."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from leaklint.names import is_entity_name, suggests
+from leaklint.static.flow.columns import JOINED, is_time, mention, read_column
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.facts import CLEAN, Column, Kind, Order, Rows, Table, Taint, Timing, mixed
+from leaklint.static.flow.reading import CONSTANT, as_data, items_of, literal, main_of
+from leaklint.static.flow.spreading import spread_over
+from leaklint.static.flow.values import Data, Mapping, Seq, Value, unknown
+
+
+def merge(call: Call) -> Data:
+    left, right = call.data, as_data(call.arg("right"))
+    keys = call.names("on", "left_on", "right_on", "by")
+    for key in keys:
+        mention(call.run, left.rows.table, key)
+    if left.rows.summary and not right.rows.summary:
+        left, right = right, left
+    if (
+        right.rows.table.timing
+        and not right.rows.summary
+        and any(is_time(call.run, key) for key in keys)
+    ):
+        left.rows.table.note_timing(right.rows.table.timing)
+    return _beside(call, left, [right], keys)
+
+
+def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data:
+    result = left.on(left.rows)
+    if left.series:
+        result = Data(left.rows, columns={left.name or "{}": left.own}, closed=True)
+    for other in others:
+        for name, column in other.parts():
+            if name in keys or (not name and not column.taints):
+                continue
+            name = name or f"{JOINED} {len(result.columns)}}}"
+            if name in result.columns or (name in left.rows.table.mentioned and other.rows.summary):
+                name = f"{JOINED} {name}}}"  # it gets a suffix, or a new name straight after
+            result.columns[name] = spread_over(column, left.rows, call.site)
+        if not other.closed and not other.series and result.closed:
+            result.closed, result.own = False, CLEAN
+    return result
+
+
+def join_as_of(call: Call) -> Data:
+    """Each row takes a record near it in time, which lies `ahead` if the entry says so."""
+    left, right = call.data, as_data(call.arg("right"))
+    left.rows.table.note_timing(Timing.SERIES)
+    if call.ahead().positive:
+        cause = call.cause(Kind.JOIN, left.rows, ahead=call.ahead())
+        right = right.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
+    keys = call.names("on", "left_on", "right_on", "by")
+    return _beside(call, left, [right], keys).but(order=Order.SORTED)
+
+
+def align(call: Call) -> Data:
+    """`reindex`: the values move onto another index, filled from `ahead` if the entry says so."""
+    data, index = call.data, call.arg("index")
+    if index is None or call.across_columns:
+        return data.mapped(Column.doubted) if call.named else data
+    if call.ahead().positive:
+        cause = call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True)
+        data = data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
+    if isinstance(index, Data) and index.series and index.rows.table.origin != "unknown":
+        return data.mapped(lambda column: spread_over(column, index.rows, call.site), index.rows)
+    return data.but(holes=None, order=Order.UNCLAIMED)
+
+
+def concat(call: Call) -> Data:
+    given = call.arg("data") if call.receiver is None else Seq([call.data, *call.values[:1]])
+    pieces = given.items.values() if isinstance(given, Mapping) else items_of(given)
+    parts = [part for part in map(as_data, pieces) if part.own is not CONSTANT]
+    parts = [part for part in parts if part.columns or not part.closed]
+    if not parts:
+        return unknown()
+    if call.across_columns or call.has("beside") or literal(call.arg("how")) == "horizontal":
+        main = main_of(parts)
+        return _beside(call, main, [part for part in parts if part is not main], [])
+    many = len(parts) > 1 or (isinstance(given, Seq | Mapping) and given.open)
+    result = Data(_stacked_rows(call, parts, many), closed=all(part.closed for part in parts))
+    result.own = mixed(part.own for part in parts)
+    result.series, result.name = parts[0].series, parts[0].name
+    for name in {name: None for part in parts for name in part.columns}:
+        result.columns[name] = mixed(part.columns.get(name, CLEAN) for part in parts)
+    return result
+
+
+def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
+    all_rows = [part.rows for part in parts]
+    first = main_of(parts).rows
+    entity = tuple(key for key in first.within if is_entity_name(key))
+    if len({rows.table for rows in all_rows}) == 1 and (first.cuts or first.within or not many):
+        shared = zip(*(rows.cuts for rows in all_rows), strict=False)
+        cuts = [same[0] for same in takewhile(lambda each: len(set(each)) == 1, shared)]
+        cuts = cuts[:-1] if len(parts) == 1 and many else cuts
+        if first.table.timing is Timing.SERIES:
+            first.table.entity = first.table.entity or entity
+        return replace(first, within=(), cuts=tuple(cuts), local=False, summary=first.summary)
+    sources = list({rows.table: None for rows in all_rows})
+    table = Table("made", call.site, sources, time=first.table.time)
+    table.entity = entity or first.table.entity
+    table.mentioned = dict(first.table.mentioned)
+    is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
+    order = Order.STACKED if is_mere_stack else Order.UNCLAIMED
+    return Rows(table, order, call.site, index=first.index, summary=first.summary)
+
+
+def _is_any_period(part: Data) -> bool:
+    """Whether nothing says where in time a piece belongs, as `train`, `test` or `new_rows` would."""
+    rows = part.rows
+    is_raw = rows.table.origin in ("file", "parameter") and not (rows.cuts or rows.within)
+    return is_raw and not rows.summary and not suggests("recent", part.name)
+
+
+def pivot(call: Call) -> Data:
+    """From long to wide: each entity gets a column, and the rows are one series."""
+    data = call.data
+    keys = call.names("index") or list(data.rows.index[:-1] or data.rows.index)
+    values = call.names("values")
+    own = read_column(call.run, data, values[0], call.site).own if len(values) == 1 else data.flat()
+    table = Table("made", sources=[data.rows.table])
+    for key in keys:
+        mention(call.run, table, key)
+    is_dated = not keys or any(is_time(call.run, key) for key in [*keys, *data.rows.index])
+    rows = Rows(
+        table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary or not is_dated
+    )
+    return Data(rows, own)
+
+
+def melt(call: Call) -> Value:
+    data = call.data
+    table = Table("made", sources=[data.rows.table])
+    rows = Rows(table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary)
+    return Data(rows, data.flat(), series=call.api.name == "stack")

@@ -1,0 +1,144 @@
+"""Estimators and transformers: what they are fitted on, and what they are given."""
+
+from dataclasses import replace
+
+from leaklint.names import suggests
+from leaklint.static.flow import naming
+from leaklint.static.flow.amounts import UNBOUNDED
+from leaklint.static.flow.effects import groups
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.effects.splits import search_folds
+from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Taint, Timing
+from leaklint.static.flow.ledger import Fit, Sink
+from leaklint.static.flow.reading import as_data, data_in, is_given, items_of, literal
+from leaklint.static.flow.values import Data, Mapping, Seq, Tool, Value, series
+
+_WATCHED = ("eval_set", "validation_data", "valid_sets", "evals")
+_PATIENCE = ("early_stopping_rounds", "early_stopping_round", "od_wait", "use_best_model")
+
+
+def model(call: Call) -> Tool:
+    arguments = call.named | {str(at): value for at, value in enumerate(call.rest)}
+    return Tool(call.api, call.site, arguments)
+
+
+def learner(call: Call) -> Tool:
+    """A transformer that learns from the rows that it is fitted on."""
+    return model(call)
+
+
+def stateless(call: Call) -> Tool:
+    """A transformer that learns no statistic."""
+    return model(call)
+
+
+def marker(call: Call) -> Tool:
+    """An object that matters only as an argument of another call."""
+    return model(call)
+
+
+def composite(call: Call) -> Tool:
+    """A pipeline. It is a model if it ends in one, and otherwise learns if any step does."""
+    steps = [item for item in items_of(Seq([*call.named.values(), *call.rest]), 4)]
+    kinds = {step.api.does for step in steps if isinstance(step, Tool)}
+    does = "model" if "model" in kinds else "stateless" if kinds == {"stateless"} else "learner"
+    return Tool(replace(call.api, does=does), call.site, {})
+
+
+def _kind(call: Call) -> str:
+    """What the receiver is. One of unknown class is judged by its name and its use."""
+    receiver = call.receiver
+    if isinstance(receiver, Tool):
+        return receiver.api.does
+    name = receiver.name if isinstance(receiver, Data) else ""
+    if "encoder" in name.lower() or name in ("le", "ohe"):
+        return "stateless"
+    return "learner" if suggests("transformer", name) or call.has("transforms") else "model"
+
+
+def fit(call: Call) -> Value:
+    data, target, kind = call.data, call.arg("target"), _kind(call)
+    result = call.receiver or Tool(replace(call.api, does="model"), call.site, {})
+    if kind == "stateless" or data.rows.summary or not call.arg("data"):
+        return data.on(data.rows) if call.has("transforms") else result
+    if kind == "model" and not call.has("transforms"):
+        _feed(call, data, target)
+        search_folds(call, data, target)
+    if not call.has("holds_data"):
+        rule = "fit-on-test" if kind == "model" else "fit-before-split"
+        cause = call.cause(Kind.FITTED, data.rows, rule, ahead=UNBOUNDED, needs=Timing.SERIES)
+        call.run.ledger.fits.append(Fit(cause, _watched_rows(call)))
+        if isinstance(result, Tool | Data):
+            result.fitted = cause
+    if call.has("holds_data"):
+        return data.on(data.rows)
+    return _shaped_by_fit(call, data) if call.has("transforms") else result
+
+
+def _feed(call: Call, data: Data, target: Value | None) -> None:
+    run = call.run
+    if target is None and not call.has("holds_data"):  # it may be a table that holds its label
+        run.arrive(Sink.TABLE, data, call.site)
+        return
+    run.ledger.with_model.add(run.context.entry)
+    run.arrive(Sink.MODEL, data, call.site)
+    if target is not None:
+        naming.use_as_label(run, as_data(target), call.site)
+
+
+def _watched_rows(call: Call) -> tuple[Rows, ...]:
+    settings = call.named | (call.receiver.arguments if isinstance(call.receiver, Tool) else {})
+    if isinstance(params := settings.get("params"), Mapping):
+        settings |= params.items
+    stops = any(
+        is_given(settings.get(name)) and literal(settings[name]) is not False for name in _PATIENCE
+    )
+    callbacks = [each for each in items_of(settings.get("callbacks")) if isinstance(each, Tool)]
+    if not stops and not any(_stops_early(callback) for callback in callbacks):
+        return ()
+    return tuple(data.rows for name in _WATCHED for data in data_in(call.arg(name)))
+
+
+def _stops_early(callback: Tool) -> bool:
+    watches = str(literal(callback.arguments.get("monitor")) or "val")
+    return "stops_early" in callback.api.traits and watches.startswith("val")
+
+
+def transform(call: Call) -> Value:
+    """A fitted transformer's `transform`, which pandas also uses for a function of each group."""
+    receiver = call.receiver
+    if isinstance(receiver, Data) and (
+        receiver.grouped or not isinstance(call.arg("data"), Data | Seq)
+    ):
+        named = {"func" if name == "data" else name: value for name, value in call.named.items()}
+        return groups.apply(replace(call, data=receiver, named=named))
+    return _shaped_by_fit(call, call.data)
+
+
+def _shaped_by_fit(call: Call, data: Data) -> Data:
+    cause: Cause | None = getattr(call.receiver, "fitted", None)
+    if cause is None or not cause.rows.covers(data.rows):
+        return data.on(data.rows)
+    result = data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, UNBOUNDED)]))
+    if data.rows.role in ("test", "valid"):
+        call.run.arrive(Sink.HELD_OUT, result, call.site)
+    return result
+
+
+def predict(call: Call) -> Data:
+    data, target = call.data, call.arg("target")
+    if _kind(call) == "model":
+        call.run.arrive(Sink.MODEL, data, call.site)
+    if target is not None and call.has("scores"):
+        naming.use_as_label(call.run, as_data(target), call.site)
+    call.run.ledger.predicted.append(data.rows)
+    result = _shaped_by_fit(call, series(data.rows, Column()))
+    return result.but(summary=True) if call.has("scores") else result
+
+
+def resample_rows(call: Call) -> Value:
+    """Over- or under-sampling."""
+    cause = call.cause(Kind.RESAMPLED, call.data.rows, "resample-before-split")
+    data = call.data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, UNBOUNDED)]))
+    target = call.arg("target")
+    return data if target is None else Seq([data, as_data(target).on(data.rows)])

@@ -1,0 +1,142 @@
+"""Steps along the rows: shifts, differences, windows, running totals and fills."""
+
+from dataclasses import replace
+
+from leaklint.names import is_entity_name, suggests
+from leaklint.static.flow import calls
+from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
+from leaklint.static.flow.columns import is_time
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.facts import (
+    CLEAN,
+    Cause,
+    Column,
+    Hop,
+    Kind,
+    Order,
+    Taint,
+    Timing,
+)
+from leaklint.static.flow.reading import amount_of, data_in
+from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.values import Data, Function, Seq, Value
+
+
+def shift(call: Call) -> Data:
+    ahead = call.ahead()
+    return _step(call, ahead, ZERO - ahead, moves=True)
+
+
+def difference(call: Call) -> Data:
+    ahead = call.ahead()
+    return _step(call, ahead, ZERO - ahead)
+
+
+def running(call: Call) -> Data:
+    return _step(call, ZERO, UNBOUNDED)
+
+
+def fill(call: Call) -> Data:
+    ahead = call.ahead()
+    return _step(call, ahead, ZERO if ahead.positive else UNBOUNDED)
+
+
+def window(call: Call) -> Value:
+    """A rolling window or a filter. With the trait `pending`, its statistic is the next call."""
+    if not call.has("pending") and call.receiver is None:
+        call.data = combine([call.data, *data_in(Seq(call.values), 1)], call.site)
+    behind = amount_of(call.arg("window")) or UNBOUNDED
+    result = _step(call, call.ahead(), behind)
+    result.windowed = call.has("pending")
+    if call.api.outputs:
+        return Seq([result.on(result.rows) for _ in call.api.outputs])
+    return result
+
+
+def in_window(call: Call) -> Data:
+    """Any method of a pending window. It sees only the window's own rows."""
+    for value in call.values:
+        if isinstance(value, Function):
+            calls.call(call.run, value, [call.data.but(local=True)], {}, call.site)
+    return combine([call.data, *data_in(Seq(call.values))], call.site)
+
+
+def _step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data:
+    data = call.data
+    rows = data.grouped.outside if data.grouped else data.rows
+    if data.grouped and data.grouped.resampled:
+        rows = replace(rows, order=Order.SORTED, holes=None)
+    if data.rows.summary or data.rows.local:
+        return data.on(rows)
+    rule = call.api.rule
+    if data.rows.order in (Order.DESCENDING, Order.REVERSED) and not call.has("by_date"):
+        is_turned = data.rows.order is Order.REVERSED or _was_reversed(call)
+        if rule == "future-shift" or call.api.does == "fill":
+            ahead, rule = behind, "future-shift" if is_turned else "unsorted"
+    if not moves and not ahead.positive:
+        ahead = ZERO
+    cause = _cause(call, rule, ahead)
+    result = data.mapped(lambda column: _stepped(call, column, cause, moves), rows)
+    result.positions = call.has("positions")
+    return result
+
+
+def _was_reversed(call: Call) -> bool:
+    site = call.data.rows.ordered_at
+    return site is not None and "sort" not in site.code
+
+
+def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
+    data, table = call.data, call.data.rows.table
+    if call.has("temporal"):
+        table.note_timing(Timing.SERIES)
+    if data.grouped and not table.entity:
+        table.entity = tuple(key for key in data.grouped.keys if _tells_series_apart(call, key))
+    traits = data.own.traits
+    is_key = data.series and (is_entity_name(data.name) or data.name in table.entity)
+    is_full_window = call.has("full_window") and call.arg("min_periods") is None
+    after_lag = is_full_window and "lagged" in traits and not data.rows.interleaved
+    return call.cause(
+        Kind.STEP,
+        data.rows,
+        rule,
+        ahead=ahead,
+        subjects=data.flat().current,
+        needs=Timing.SERIES if call.has("any_axis") else Timing.UNKNOWN,
+        guarded=is_key or after_lag or "boundary" in traits,
+    )
+
+
+def _tells_series_apart(call: Call, key: str) -> bool:
+    is_period = is_time(call.run, key) or suggests("calendar", key)
+    return is_entity_name(key) and not is_period
+
+
+def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
+    if column is not CLEAN and column.traits & {"calendar", "constant"} and cause.whole_frame:
+        return column
+    ahead = cause.ahead
+    change = ZERO if call.api.does == "fill" else ahead
+    lagged = Hop("lagged", call.site)
+    looks_back = not ahead.positive and call.api.does != "fill"
+    taints = [
+        replace(
+            taint.hop(lagged) if looks_back and taint.leaks else taint, reach=taint.reach + change
+        )
+        for taint in column.taints[-24:]
+    ]
+    reach = column.lag + ahead - (ONE if call.has("excludes_current") else ZERO)
+    taints.append(Taint(cause, reach, latent=cause.rows.order is Order.REVERSED))
+    traits = column.traits & {"return", "signal"} if moves or not looks_back else frozenset[str]()
+    if not moves:
+        if call.has("return") and call.ahead() == Amount(-1):
+            traits |= {"return"}
+        current = (
+            frozenset[str]() if ahead.positive and call.api.does == "difference" else column.current
+        )
+        return Column(tuple(taints), column.lag, current, traits)
+    if ahead.negative and (call.data.grouped or call.data.rows.within):
+        traits |= {"lagged"}
+    lag = column.lag + ahead
+    current = column.current if ahead == ZERO else frozenset()
+    return Column(tuple(taints), ZERO if lag.positive else lag, current, traits)

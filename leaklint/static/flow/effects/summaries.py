@@ -1,0 +1,172 @@
+"""Statistics of many rows. They are harmless until they are put back beside those rows."""
+
+from dataclasses import replace
+
+from leaklint.static.flow import calls
+from leaklint.static.flow.amounts import ONE, UNBOUNDED
+from leaklint.static.flow.columns import is_time, mention
+from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.facts import (
+    CLEAN,
+    Column,
+    Hop,
+    Kind,
+    Order,
+    Rows,
+    Table,
+    Taint,
+    Timing,
+)
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.reading import items_of, literal, name_of
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.spreading import spread_over
+from leaklint.static.flow.values import Data, Function, Grouping, Mapping, Seq, Value
+
+
+def summarise(call: Call) -> Data:
+    """A statistic of all rows, of each group, or of each period."""
+    data = call.data
+    for value in call.values:
+        if isinstance(value, Function):
+            calls.call(call.run, value, [data.but(local=True)], {}, call.site)
+    if data.rows.summary or data.rows.local:
+        return data.mapped(lambda column: column.marked(), replace(data.rows, within=()))
+    result = _with_named_outputs(call, _summary(call))
+    if data.grouped:
+        result.rows = rows_per_group(call.run, data.grouped)
+        if not result.series:
+            result.columns |= {key.lstrip("~"): CLEAN for key in data.grouped.keys}
+    return result
+
+
+def last_rows(call: Call) -> Data:
+    """The latest row of each group."""
+    if not call.data.grouped and not call.data.rows.within and not call.data.series:
+        return call.data.on(call.data.rows)
+    return summarise(call)
+
+
+def spread(call: Call) -> Data:
+    """A statistic that is given to every row at once, such as a rank or a z-score."""
+    data = call.data
+    rows = data.grouped.outside if data.grouped else data.rows
+    if rows.summary or rows.local:
+        return data.on(rows)
+    return back_on_rows(_summary(call, keeps_values=True), rows, call)
+
+
+def back_on_rows(summary: Data, rows: Rows, call: Call) -> Data:
+    def for_all_rows(column: Column) -> Column:
+        taints = (replace(t, reach=UNBOUNDED) if t.latent else t for t in column.taints)
+        return spread_over(column.with_taints(taints), rows, call.site)
+
+    return summary.mapped(for_all_rows, rows)
+
+
+def _summary(call: Call, keeps_values: bool = False) -> Data:
+    data, run = call.data, call.run
+    rows = replace(data.rows, summary=True)
+    grouping = data.grouped
+    if is_one_period(run, data.rows) or (
+        grouping and grouping.resampled and not grouping.labelled_by_start
+    ):
+        hop = Hop("lagged", call.site)
+        return data.mapped(lambda column: _of_one_period(column, hop), rows)
+    if _is_known_at_the_start(call):
+        return data.mapped(lambda column: Column(column.taints if grouping else ()), rows)
+    if not keeps_values:
+        run.arrive(Sink.SCORE, data, call.site)
+    per_period = bool(grouping) and _is_per_period(run, data.rows.within)
+    is_join = call.api.does == "last_rows" or bool(grouping and grouping.resampled)
+    facts = {
+        "ahead": ONE if per_period else UNBOUNDED,
+        "keys": data.rows.within or ((data.name,) if call.has("keyed") else ()),
+        "per_period": per_period,
+        "needs": Timing.DATED,
+        "subjects": data.flat().current,
+    }
+    is_of_label = data.series and not per_period and any(_is_label(t) for t in data.own.taints)
+    rule = "snapshot-join" if is_join else "lagged-label" if is_of_label else "whole-history"
+    cause = call.cause(Kind.JOIN if is_join else Kind.STATISTIC, data.rows, rule, **facts)
+
+    def summarised(column: Column) -> Column:
+        stays = column.taints if keeps_values or per_period else ()
+        taint = Taint(cause, cause.ahead, latent=True)
+        return Column((*stays, taint), current=column.current if keeps_values else frozenset())
+
+    return data.mapped(summarised, rows)
+
+
+def _of_one_period(column: Column, hop: Hop) -> Column:
+    taints = tuple(taint.hop(hop) if _is_label(taint) else taint for taint in column.taints)
+    return Column(taints, column.lag, column.current)
+
+
+def _is_label(taint: Taint) -> bool:
+    return taint.leaks and any(hop.kind == "labelled" for hop in taint.trail)
+
+
+def _is_known_at_the_start(call: Call) -> bool:
+    """A first value, an earliest date, or a mere count of a whole table."""
+    data = call.data
+    asked = [literal(item) for value in call.values for item in _statistics_in(value)]
+    if call.has("first") or (asked and all(name == "first" for name in asked)):
+        return True
+    if data.series and is_time(call.run, data.name):
+        return call.api.name == "min" or asked == ["min"] or not data.rows.within
+    return call.has("grouped_only") and not data.rows.within
+
+
+def _statistics_in(value: Value) -> list[Value]:
+    if isinstance(value, Mapping):
+        return [item for each in value.items.values() for item in items_of(each)]
+    return value.items[-1:] if isinstance(value, Seq) else [value]
+
+
+def _with_named_outputs(call: Call, summary: Data) -> Data:
+    """`agg(total=("x", "sum"))` and polars' `agg(...)` say what the columns are called."""
+    if not call.has("names_outputs"):
+        return summary
+    named = {name: value for name, value in call.named.items() if name != "func"}
+    named |= {v.name: v for value in call.values for v in items_of(value) if isinstance(v, Data)}
+    if not named:
+        summary.series &= not isinstance(call.arg("func"), Seq | Mapping)
+        return summary
+    result = Data(summary.rows, closed=True)
+    for name, value in named.items():
+        source = name_of(value.items[0]) if isinstance(value, Seq) and value.items else ""
+        mention(call.run, summary.rows.table, source)
+        how = literal(_statistics_in(value)[0]) if _statistics_in(value) else None
+        is_first = how == "first" or (how == "min" and is_time(call.run, source))
+        column = summary.columns.get(source) or (summary.flat() if summary.closed else summary.own)
+        result.columns[name] = (
+            value.own if isinstance(value, Data) else CLEAN if is_first else column
+        )
+    return result
+
+
+def is_one_period(run: Run, rows: Rows) -> bool:
+    """Whether rows share their date, so that a statistic of them is a cross-section."""
+    return any(is_time(run, key) and key[0] != "~" for key in rows.within)
+
+
+def _is_per_period(run: Run, keys: tuple[str, ...]) -> bool:
+    return any(key.startswith("~") and not key.startswith("~~") for key in keys)
+
+
+def rows_per_group(run: Run, grouping: Grouping) -> Rows:
+    """Groups by time make a new series, or a new panel. Any others make a lookup table."""
+    old = grouping.outside
+    keys = tuple(key.lstrip("~") for key in grouping.keys)
+    times = [
+        key
+        for key in grouping.keys
+        if not key.startswith("~~") and (key[0] == "~" or is_time(run, key))
+    ]
+    if not times:
+        return replace(old, summary=True, index=keys)
+    entity = tuple(key for key in grouping.keys if key not in times and key[0] != "~")
+    table = Table("made", sources=[old.table], time=times[0].lstrip("~"), entity=entity)
+    table.note_timing(Timing.SERIES if grouping.resampled else Timing.DATED)
+    return Rows(table, Order.SORTED, within=old.within, cuts=old.cuts, index=keys)

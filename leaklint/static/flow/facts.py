@@ -1,0 +1,253 @@
+"""What is known of a table's rows, and of the values in one column.
+
+`Table`, `Cut` and `Cause` are shared and mutable, because code often shows late what was true all
+along: that a frame is a panel, or that a slice is the test set. The judges read them at the end.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, IntEnum, auto
+from typing import Literal, NamedTuple
+
+from leaklint.names import is_time_name
+from leaklint.static.apis import Api
+from leaklint.static.flow.amounts import ZERO, Amount
+from leaklint.static.parsing import Site
+
+Role = Literal["train", "valid", "test"]
+MAX_TAINTS = 48
+
+
+class Timing(IntEnum):
+    """How sure it is that rows follow each other in time."""
+
+    UNKNOWN = 0
+    DATED = 1  # it has a column that is named like a time
+    SERIES = 2  # it is sorted, indexed, shifted or rolled by time, or holds market prices
+
+
+@dataclass(eq=False)
+class Table:
+    """A set of rows with one origin. `sources` are the tables that it was made from."""
+
+    origin: Literal["file", "parameter", "made", "unknown"] = "unknown"
+    site: Site | None = None
+    sources: list["Table"] = field(default_factory=list)
+    own_timing: Timing = Timing.UNKNOWN
+    time: str | None = None
+    entity: tuple[str, ...] = ()
+    mentioned: dict[str, None] = field(default_factory=dict)
+
+    def lineage(self) -> Iterator["Table"]:
+        seen, waiting = {self}, [self]
+        while waiting and len(seen) < 200:
+            table = waiting.pop()
+            yield table
+            waiting += [source for source in table.sources if source not in seen]
+            seen.update(table.sources)
+
+    @property
+    def timing(self) -> Timing:
+        if self.own_timing is Timing.SERIES or not self.sources:
+            return self.own_timing
+        return max(table.own_timing for table in self.lineage())
+
+    def note_timing(self, timing: Timing) -> None:
+        self.own_timing = max(self.own_timing, timing)
+
+    @property
+    def time_column(self) -> str | None:
+        return self.time or next(filter(is_time_name, self.mentioned), None)
+
+
+class Order(Enum):
+    """The disorders say what happened to the rows."""
+
+    UNKNOWN = auto()
+    SORTED = auto()
+    UNCLAIMED = auto()  # returned by a call that is not understood, which may have sorted it
+    REVERSED = auto()  # the opposite of an unknown order
+    DESCENDING = "run from newest to oldest"
+    SHUFFLED = "were shuffled"
+    STACKED = "were stacked from several pieces"
+    BY_VALUE = "are sorted by something other than time"
+
+
+@dataclass(eq=False)
+class Cut:
+    """A choice of some rows. The bounds are positions, or days if `dated`."""
+
+    site: Site
+    of: "Rows"
+    lower: Amount | None = None
+    upper: Amount | None = None
+    dated: bool = False
+    key: str = ""  # the column that the bounds are of
+    role: Role | None = None
+    horizon: Amount | None = None  # of the label among the rows that were cut
+    taints: "tuple[Taint, ...]" = ()  # that the rows had when they were cut
+    named_at: Site | None = None
+    only_named: bool = False  # nothing was cut here; the rows were given a telling name
+    trimmed: bool = False  # its last rows were cut off again, as a gap is made
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """Which rows of a table a value has, and in what order."""
+
+    table: Table
+    order: Order = Order.UNKNOWN
+    ordered_at: Site | None = None
+    within: tuple[str, ...] = ()  # keys that are the same on all rows, as inside one group
+    cuts: tuple[Cut, ...] = ()
+    interleaved: bool = False  # sorted by time first, so that entities alternate
+    holes: Site | None = None  # the filter that removed periods
+    index: tuple[str, ...] = ()
+    summary: bool = False  # one row in all, or per key: no longer rows in time
+    local: bool = False  # a window that ends at the current row
+
+    @property
+    def role(self) -> Role | None:
+        return next((cut.role for cut in reversed(self.cuts) if cut.role), None)
+
+    def cut(self, cut: Cut) -> "Rows":
+        return replace(self, cuts=(*self.cuts[:30], cut))
+
+    def covers(self, other: "Rows") -> bool:
+        """Whether these rows include all the others."""
+        if self.table is other.table:
+            return other.cuts[: len(self.cuts)] == self.cuts
+        return not self.cuts and other.table in self.table.sources
+
+
+class Kind(Enum):
+    STEP = auto()  # an operation along the rows: a shift, window, fill or filter
+    PEEK = auto()  # a position past a loop's current row
+    STATISTIC = auto()  # a summary of rows, which leaks once it is spread back over them
+    JOIN = auto()
+    STORED = auto()  # a column that holds the future when it is read
+    FITTED = auto()
+    RESAMPLED = auto()
+
+
+class Context(NamedTuple):
+    """Where the interpreter is: the entry point, and the calls that led on from it."""
+
+    entry: str
+    calls: tuple[Site, ...] = ()
+    purpose: Literal["label", "score", None] = None
+
+
+@dataclass(eq=False)
+class Cause:
+    """One execution of an operation that might be at fault, and the rows that it ran on."""
+
+    kind: Kind
+    rule: str
+    site: Site
+    context: Context
+    rows: Rows
+    api: Api | None = None
+    ahead: Amount = ZERO
+    subjects: frozenset[str] = frozenset()  # the stored columns that it read on the current row
+    needs: Timing = Timing.UNKNOWN  # it is harmless on rows that are less surely in time
+    keys: tuple[str, ...] = ()
+    per_period: bool = False  # it summarises each period, and is harmless at that frequency
+    whole_frame: bool = False
+    guarded: bool = False  # what it reads across an entity's boundary is masked
+
+    def has(self, trait: str) -> bool:
+        return self.api is not None and trait in self.api.traits
+
+
+class Hop(NamedTuple):
+    """One step of a trail."""
+
+    kind: Literal["stored", "labelled", "lagged", "chosen", "spread"]
+    site: Site
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Taint:
+    """The mark that a cause leaves on a value. `reach` counts periods into the future."""
+
+    cause: Cause
+    reach: Amount
+    trail: tuple[Hop, ...] = ()
+    latent: bool = False  # harmless until the value is put back beside the rows
+    possible: bool = False  # it came through a choice of columns that could not be followed
+
+    @property
+    def leaks(self) -> bool:
+        return not self.latent and self.cause.ahead.positive and self.reach.positive
+
+    def hop(self, hop: Hop) -> "Taint":
+        trail = self.trail if len(self.trail) < 8 else self.trail[:7]
+        return Taint(self.cause, self.reach, (*trail, hop), self.latent, self.possible)
+
+
+class Test(NamedTuple):
+    """What a mask asks of a column, such as `month <= 2018-12`."""
+
+    column: str
+    operator: str
+    bound: Amount | None = None
+    dated: bool = False
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """Facts about the values of one column.
+
+    `current` names the stored columns whose value on the same row went into it. Its `traits`:
+    `return`, `signal`, `calendar` (a part of a date), `boundary` (marks where entities change),
+    `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
+    """
+
+    taints: tuple[Taint, ...] = ()
+    lag: Amount = ZERO
+    current: frozenset[str] = frozenset()
+    traits: frozenset[str] = frozenset()
+    tests: tuple[Test, ...] = ()
+
+    def with_taints(self, taints: Iterable[Taint]) -> "Column":
+        return Column(tuple(taints), self.lag, self.current, self.traits, self.tests)
+
+    def marked(self, *traits: str) -> "Column":
+        return Column(self.taints, self.lag, self.current, frozenset(traits), self.tests)
+
+    def hop(self, hop: Hop) -> "Column":
+        return self.with_taints(t.hop(hop) for t in self.taints) if self.taints else self
+
+    def doubted(self) -> "Column":
+        return self.with_taints(t if t.possible else replace(t, possible=True) for t in self.taints)
+
+
+CLEAN = Column()
+
+
+def mixed(columns: Iterable[Column]) -> Column:
+    """The facts of a value computed, row by row, from several others."""
+    parts = [column for column in columns if column is not CLEAN]
+    if not parts:
+        return CLEAN
+    taints: dict[Cause, Taint] = {}
+    for taint in (taint for part in parts for taint in part.taints):
+        known = taints.setdefault(taint.cause, taint)
+        if known is not taint and _is_worse(taint, known):
+            taints[taint.cause] = taint
+    kept = list(taints.values())
+    if len(kept) > MAX_TAINTS:
+        kept = sorted(kept[::-1], key=lambda taint: not taint.leaks)[:MAX_TAINTS]
+    lag = parts[0].lag
+    for part in parts[1:]:
+        lag = part.lag if (part.lag - lag).positive else lag
+    current = frozenset[str]().union(*(part.current for part in parts))
+    return Column(tuple(kept), lag, current if len(current) <= MAX_TAINTS else parts[0].current)
+
+
+def _is_worse(taint: Taint, other: Taint) -> bool:
+    ranks = [(t.leaks, not t.possible) for t in (taint, other)]
+    return ranks[0] > ranks[1] or (ranks[0] == ranks[1] and (taint.reach - other.reach).positive)

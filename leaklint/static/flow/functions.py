@@ -1,0 +1,157 @@
+"""Runs the project's own functions, with the values that each call gives them."""
+
+from functools import reduce
+from typing import Any
+
+import libcst as cst
+
+from leaklint.names import suggests
+from leaklint.static.flow import attributes, builtins, calls, expressions, modules, naming
+from leaklint.static.flow.facts import Context
+from leaklint.static.flow.joining import either
+from leaklint.static.flow.operators import resolved
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.scopes import Scope
+from leaklint.static.flow.statements import execute
+from leaklint.static.flow.values import (
+    NONE,
+    Class,
+    Const,
+    Data,
+    Function,
+    Instance,
+    Mapping,
+    Seq,
+    Value,
+)
+from leaklint.static.parsing import Site, code_of
+from leaklint.static.vocabulary import LABEL_MARK, is_label_function
+
+MAX_DEPTH = 400
+# From one entry point. It keeps a tree of calls from growing exponentially.
+MAX_CALLS = 300
+
+Named = dict[str, Value]
+
+
+def invoke(
+    run: Run, function: Function, args: list[Value], named: Named, site: Site | None
+) -> Value:
+    """With no `site`, the function is an entry point: its caller is out of sight."""
+    node = function.node or next(iter(run.statements(function.block)), None)
+    if site and (node is None or node in run.active or _is_over_budget(run, function, node)):
+        return calls.unknown_call(run, [a for a in args if not isinstance(a, Function)], {}, site)
+    if not isinstance(node, cst.FunctionDef | cst.Lambda):
+        return NONE
+    run.uncalled[node] = None
+    if function.node is None:
+        run.invoked[run.context.entry].add(function.block)
+        run.ever_invoked.add(function.block)
+    scope = Scope(function.scope.file, function.block, function.scope, function)
+    _bind(run, scope, node.params, _with_receiver(function, args), named, site is None)
+    outer = run.context
+    run.context = _context(run, function, node, site)
+    run.active.add(node)
+    result = _run_body(run, scope, node, is_entry=site is None)
+    run.active.discard(node)
+    run.context = outer
+    return result
+
+
+def _is_over_budget(run: Run, function: Function, node: Any) -> bool:
+    run.calls_made[node] += 1
+    if run.calls_made[node] <= MAX_CALLS and len(run.active) < MAX_DEPTH:
+        return False
+    run.unfollowed.add(function.name or "lambda")
+    return True
+
+
+def _context(run: Run, function: Function, node: Any, site: Site | None) -> Context:
+    outer, name = run.context, function.name
+    purpose = outer.purpose
+    owner = function.owner.name if function.owner else ""
+    patterns = run.options.label_functions
+    if any(is_label_function(each, patterns) for each in (name, owner)) or _is_marked(
+        function, node
+    ):
+        purpose = "label"
+    elif suggests("features", name) or suggests("signal", name):
+        purpose = None
+    elif suggests("score", name):
+        purpose = purpose or "score"
+    return Context(outer.entry, (*outer.calls[:12], site) if site else (), purpose)
+
+
+def _is_marked(function: Function, node: Any) -> bool:
+    """Whether `# leaklint: label` stands above the `def`, on it, or alone at the top of its body."""
+    if "leaklint" not in function.block.text or not isinstance(node, cst.FunctionDef):
+        return False
+    header: Any = node.with_changes(body=cst.IndentedBlock([], getattr(node.body, "header", _EOL)))
+    above = function.block.text.partition("def ")[0] if function.node is None else ""
+    return bool(LABEL_MARK.search(above + code_of(header)))
+
+
+_EOL = cst.TrailingWhitespace()
+
+
+def _run_body(run: Run, scope: Scope, node: Any, is_entry: bool) -> Value:
+    if isinstance(node, cst.Lambda):
+        return expressions.evaluate(run, scope, node.body)
+    execute(run, scope, node.body.body)
+    naming.leave(run, scope)
+    name = node.name.value
+    if is_entry or suggests("features", name) or run.context.purpose == "label":
+        for value, site in scope.results:
+            frame = calls.parameter(run, "frame")
+            naming.hand_back(run, resolved(value, frame) if is_entry else value, site, name)
+    values = [value for value, _ in scope.results]
+    return Seq(values, open=True) if scope.yields else reduce(either, values[::-1] or [NONE])
+
+
+def _with_receiver(function: Function, args: list[Value]) -> list[Value]:
+    receiver = function.receiver
+    if receiver is None or "staticmethod" in function.decorators:
+        return args
+    if "classmethod" in function.decorators:
+        return [function.owner or receiver, *args]
+    return args if isinstance(receiver, Class) else [receiver, *args]
+
+
+def _bind(
+    run: Run, scope: Scope, params: cst.Parameters, args: list[Value], named: Named, is_entry: bool
+) -> None:
+    ordered = [*params.posonly_params, *params.params]
+    given = {param.name.value: arg for param, arg in zip(ordered, args, strict=False)} | named
+    is_open = is_entry or "**" in given
+    for param in (*ordered, *params.kwonly_params):
+        name = param.name.value
+        value = given.pop(name, None)
+        if value is None and param.default is not None:
+            value = expressions.evaluate(run, scope, param.default)
+            if is_open:
+                value = None if value is NONE else builtins.uncertain(value)
+        if value is None:
+            value = calls.parameter(run, name, scope.site(param))
+        elif isinstance(value, Data) and not value.name and not value.columns:
+            value.name = name
+        scope.names[name] = value
+    if isinstance(params.star_arg, cst.Param):
+        scope.names[params.star_arg.name.value] = Seq(args[len(ordered) :], open=is_entry)
+    if params.star_kwarg:
+        scope.names[params.star_kwarg.name.value] = Mapping(dict(given), open=is_entry)
+
+
+def construct(run: Run, cls: Class, args: list[Value], named: Named, site: Site | None) -> Instance:
+    instance = Instance(cls)
+    if isinstance(start := attributes.member(run, cls, "__init__", instance), Function):
+        invoke(run, start, args, named, site)
+        return instance
+    fields = [name for each in modules.lineage(run, cls)[::-1] for name in each.fields]
+    instance.attributes = dict(zip(fields, args, strict=False)) | named
+    if site is None:  # a caller may give any field another value
+        for name in fields:
+            if isinstance(default := attributes.member(run, cls, name, instance), Const):
+                instance.attributes[name] = builtins.uncertain(default)
+    if isinstance(start := attributes.member(run, cls, "__post_init__", instance), Function):
+        invoke(run, start, [], {}, site)
+    return instance

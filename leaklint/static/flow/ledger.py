@@ -1,0 +1,82 @@
+"""What the interpreter saw. The judges read this, and never the code."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from leaklint.static.flow.amounts import Amount
+from leaklint.static.flow.facts import Cause, Context, Cut, Rows, Taint
+from leaklint.static.parsing import Site
+
+
+class Sink(Enum):
+    """Where a value can arrive, in the words of a message."""
+
+    MODEL = "is an input of the model"
+    INPUTS = "is among the inputs"
+    SIGNAL = "is a trading signal"
+    SAVED = "is saved"
+    TABLE = "is in the feature table"
+    RETURNED = "is returned"
+    HELD_OUT = "is held out"
+    COLUMN = "is stored"
+    LABEL = "is a label"
+    SCORE = "is scored or shown"
+
+
+FEATURES = frozenset({Sink.MODEL, Sink.INPUTS, Sink.SIGNAL, Sink.SAVED, Sink.TABLE, Sink.RETURNED})
+
+
+class Arrival(NamedTuple):
+    """A tainted value reached a sink, as the column or variable `name`."""
+
+    sink: Sink
+    taint: Taint
+    site: Site
+    context: Context
+    name: str
+    rows: Rows
+
+
+class Folding(NamedTuple):
+    """Rows were split by a library. `scheme` is shuffled, blocks, groups or forward."""
+
+    site: Site
+    context: Context
+    rows: Rows
+    scheme: str
+    gap: Amount | None
+    horizon: Amount | None
+    groups: str = ""
+    train: Cut | None = None
+
+
+class Fit(NamedTuple):
+    """Something was fitted. It stopped early by its score on the rows `watched`."""
+
+    cause: Cause
+    watched: tuple[Rows, ...]
+
+
+class Trade(NamedTuple):
+    """A signal was multiplied by a return that was made from the same stored columns."""
+
+    site: Site
+    context: Context
+    signal: str
+
+
+@dataclass
+class Ledger:
+    causes: list[Cause] = field(default_factory=list)
+    arrivals: dict[Cause, list[Arrival]] = field(default_factory=lambda: defaultdict(list))
+    cuts: list[tuple[Cut, Context]] = field(default_factory=list)
+    foldings: list[Folding] = field(default_factory=list)
+    fits: list[Fit] = field(default_factory=list)
+    trades: list[Trade] = field(default_factory=list)
+    predicted: list[Rows] = field(default_factory=list)
+    # By entry point: the stored columns that are predicted on their own row.
+    targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    with_model: set[str] = field(default_factory=set)
+    dropped_sorts: list[tuple[Site, Rows]] = field(default_factory=list)

@@ -1,0 +1,132 @@
+"""What the name given to a value says of its use: a label, a score, an input, a test set."""
+
+from dataclasses import replace
+
+from leaklint.names import is_label_name, suggests
+from leaklint.static.flow.facts import Column, Cut, Hop, Role, Rows, Timing
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.reading import CONSTANT, as_data, data_in
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.scopes import Scope
+from leaklint.static.flow.values import Data, Instance, Mapping, Seq, Value
+from leaklint.static.parsing import Site
+
+_ROLES: tuple[Role, ...] = ("test", "valid", "train")
+
+
+def role_named(name: str) -> Role | None:
+    return next((role for role in _ROLES if suggests(role, name)), None)
+
+
+def is_label(run: Run, name: str) -> bool:
+    return name in run.options.label or is_label_name(name)
+
+
+def name_column(run: Run, column: Column, rows: Rows, name: str, site: Site) -> Column:
+    """A column's facts once it is stored under a name."""
+    if suggests("signal", name):
+        column = column.marked("signal", *column.traits - {"return"})
+    if not column.taints:
+        return column
+    if is_label(run, name) or run.marked_label:
+        column = column.hop(Hop("labelled", site, name))
+        run.arrive_column(Sink.LABEL, column, rows, site, name)
+        return column
+    if suggests("score", name):
+        run.arrive_column(Sink.SCORE, column, rows, site, name)
+    return column.hop(Hop("stored", site, name))
+
+
+def name_variable(run: Run, value: Value, name: str, site: Site) -> None:
+    """Note what a variable's name says. The value keeps its identity, as aliases must."""
+    if not isinstance(value, Data):
+        if isinstance(value, Seq) and is_label(run, name):
+            use_as_label(run, as_data(value), site, name)
+        return
+    if not value.name and not value.columns:
+        value.name = name
+    if value.own is CONSTANT:
+        return
+    if suggests("market", name):
+        value.rows.table.note_timing(Timing.SERIES)
+    if role := role_named(name):
+        give_role(run, value, role, site)
+    if is_label(run, name) and (value.closed or not value.columns):
+        use_as_label(run, value, site, name)
+    if not value.columns and not value.held_by:
+        value.own = name_column(run, value.own, value.rows, name, site)
+
+
+def use_as_label(run: Run, data: Data, site: Site, name: str = "") -> None:
+    run.arrive(Sink.LABEL, data, site, name)
+    for own_name, column in data.parts():
+        if own_name in column.current and (data.series or len(data.columns) == 1):
+            run.ledger.targets[run.context.entry].add(own_name)
+
+
+def give_role(run: Run, data: Data, role: Role, site: Site) -> None:
+    """Mark rows as train, validation or test rows."""
+    rows = data.rows
+    last = rows.cuts[-1] if rows.cuts else None
+    if rows.summary or rows.role == role:
+        pass
+    elif last and not last.only_named and last.named_at in (None, site):
+        last.role, last.named_at = role, site
+    elif rows.role is None or data.columns or data.own.taints:
+        cut = Cut(site, rows, role=role, only_named=True, named_at=site)
+        data.rows = rows.cut(cut) if rows.role is None else rows
+    if role != "train" and data.rows.role == role:
+        run.arrive(Sink.HELD_OUT, data, site)
+
+
+def leave(run: Run, scope: Scope) -> None:
+    """Judge a scope's variables by their last values, so that a later `pop` or `shift` counts."""
+    if run.context.purpose == "label":
+        return
+    for name, site in scope.bound_at.items():
+        _leave_variable(run, scope.names.get(name), name, site)
+    for value in scope.names.values():
+        if isinstance(value, Data):
+            _leave_signals(run, value)
+
+
+def _leave_variable(run: Run, value: Value | None, name: str, site: Site) -> None:
+    if not isinstance(value, Data | Seq) or is_label(run, name):
+        return
+    if name != "x" and suggests("inputs", name):
+        run.arrive(Sink.INPUTS, as_data(value), site, name)
+    elif suggests("features", name) or name in ("train", "train_df", "df_train", "train_data"):
+        run.arrive(Sink.TABLE, as_data(value), site, name)
+    elif suggests("signal", name) and not as_data(value).columns:
+        run.arrive(Sink.SIGNAL, as_data(value), site, name)
+
+
+def _leave_signals(run: Run, frame: Data) -> None:
+    for name, column in frame.columns.items():
+        if "signal" in column.traits and suggests("signal", name):
+            for taint in column.taints:
+                site = taint.trail[-1].site if taint.trail else taint.cause.site
+                run.arrive_column(Sink.SIGNAL, column.with_taints([taint]), frame.rows, site, name)
+
+
+def hand_back(run: Run, value: Value, site: Site, function: str) -> None:
+    """The result of a function that has no caller in sight, or that says it makes features."""
+    if run.context.purpose:
+        sink = Sink.LABEL if run.context.purpose == "label" else Sink.SCORE
+    elif suggests("signal", function):
+        sink = Sink.SIGNAL
+    else:
+        sink = Sink.TABLE if suggests("features", function) else Sink.RETURNED
+    if isinstance(value, Mapping):
+        for key, item in value.items.items():
+            is_score = suggests("score", str(key))
+            for data in data_in(item):
+                run.arrive(Sink.SCORE if is_score else sink, data, site, str(key))
+    elif not isinstance(value, Instance):
+        for data in data_in(value):
+            run.arrive(Sink.SCORE if data.rows.summary else sink, data, site)
+
+
+def without_alignment(column: Column) -> Column:
+    """A column whose rows were moved by hand, so that "the same row" no longer means anything."""
+    return replace(column, current=frozenset())

@@ -1,0 +1,26 @@
+"""The rules. Each is a function from the ledger of one file to its verdicts."""
+
+from collections.abc import Callable, Iterable
+
+from leaklint.options.check import CheckOptions
+from leaklint.static.flow.ledger import Ledger
+from leaklint.static.judges import fitting, future, order, present, validation
+from leaklint.static.judges.verdict import Verdict
+
+Judge = Callable[[Ledger, CheckOptions], Iterable[Verdict]]
+
+JUDGES: list[Judge] = [
+    future.reads_ahead,
+    order.ungrouped,
+    order.unsorted,
+    order.row_gaps,
+    present.target_in_window,
+    present.current_period,
+    present.same_bar_trade,
+    fitting.before_split,
+    fitting.fit_on_test,
+    validation.shuffled_folds,
+    validation.shuffled_cuts,
+    validation.gap_between_folds,
+    validation.gap_between_cuts,
+]

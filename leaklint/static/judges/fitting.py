@@ -1,0 +1,83 @@
+"""Something learned from rows that are meant to be held out."""
+
+from collections.abc import Iterator
+
+from leaklint.options.check import CheckOptions
+from leaklint.static.flow.facts import Cause, Kind, Rows
+from leaklint.static.flow.ledger import FEATURES, Ledger, Sink
+from leaklint.static.judges.splits import pairs_of_cuts
+from leaklint.static.judges.verdict import Note, Verdict, calls_to
+from leaklint.static.parsing import Site
+
+_WHAT_IT_DOES = {
+    "fit-before-split": "learns from all the rows, and some of them are then held out",
+    "fit-on-test": "fits the model on all the rows, and some of them are then used to test it",
+    "resample-before-split": "resamples all the rows, and some of them are then held out",
+}
+
+
+def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    split_at: dict[Cause, Site] = {}
+    for _, late, _ in pairs_of_cuts(ledger):
+        for taint in late.taints:
+            if not taint.latent and taint.cause.rows.covers(late.of):
+                split_at.setdefault(taint.cause, late.site)
+    for cause in ledger.causes:
+        if cause.kind not in (Kind.FITTED, Kind.RESAMPLED, Kind.STATISTIC):
+            continue
+        site = _held_out_at(cause, ledger) or split_at.get(cause)
+        if site and not (cause.kind is Kind.STATISTIC and _is_for_label(cause, ledger)):
+            rule = "fit-before-split" if cause.kind is Kind.STATISTIC else cause.rule
+            trail = (
+                *calls_to(cause),
+                Note(cause.site, "sees all the rows"),
+                Note(site, "held out"),
+            )
+            message = f"`{cause.site.code}` {_WHAT_IT_DOES[rule]}."
+            yield Verdict(rule, cause.site, message, cause.context, trail)
+
+
+def _held_out_at(cause: Cause, ledger: Ledger) -> Site | None:
+    for arrival in ledger.arrivals[cause]:
+        if arrival.sink is Sink.HELD_OUT and not arrival.taint.latent:
+            is_whole = cause.rows.table is arrival.rows.table
+            later = arrival.rows.cuts[len(cause.rows.cuts) if is_whole else 0 :]
+            wanted = (
+                ("test",)
+                if cause.rows.role == "train" and cause.kind is not Kind.RESAMPLED
+                else ("test", "valid")
+            )
+            if cause.rows.covers(arrival.rows) and any(cut.role in wanted for cut in later):
+                return arrival.site
+    return None
+
+
+def _is_for_label(cause: Cause, ledger: Ledger) -> bool:
+    """A threshold that defines the label, such as a median return, is not preprocessing."""
+    sinks = {arrival.sink for arrival in ledger.arrivals[cause] if not arrival.taint.possible}
+    return (
+        Sink.LABEL in sinks
+        and Sink.MODEL not in sinks
+        and not (cause.whole_frame and sinks & FEATURES)
+    )
+
+
+def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    scored = {rows.cuts[-1] for rows in ledger.predicted if rows.cuts}
+    for cause, watched in ledger.fits:
+        role = cause.rows.role
+        if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
+            message = f"`{cause.site.code}` is fitted on the held-out rows."
+            trail = _trail(cause, cause.rows)
+            yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
+        for rows in watched:
+            if rows.role == "test" and rows.cuts[-1] in scored:
+                message = "Training stops early by its score on the test rows, which then judge it."
+                yield Verdict(
+                    "fit-on-test", cause.site, message, cause.context, _trail(cause, rows)
+                )
+
+
+def _trail(cause: Cause, rows: Rows) -> tuple[Note, ...]:
+    held_out = next(cut for cut in reversed(rows.cuts) if cut.role)
+    return (Note(held_out.site, "held out"), *calls_to(cause))

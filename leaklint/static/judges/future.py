@@ -1,0 +1,267 @@
+"""A value that reads the future arrives at a feature."""
+
+from collections.abc import Iterator
+
+from leaklint.names import is_label_name, suggests
+from leaklint.options.check import CheckOptions
+from leaklint.static.flow.facts import Cause, Hop, Kind, Timing
+from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
+from leaklint.static.judges import repairs
+from leaklint.static.judges.verdict import (
+    Note,
+    Verdict,
+    calls_to,
+    feature_of,
+    how_far,
+    subject_of,
+    trail_of,
+)
+
+_WHAT_IT_DOES = {
+    "future-shift": "reads {}",
+    "unsorted": "reads {}, because the rows run from newest to oldest",
+    "centered-window": "looks both ways, and so reads {}",
+    "backward-fill": "fills gaps from {}",
+    "whole-history": "takes in {}",
+    "snapshot-join": "takes its values from {}",
+    "lagged-label": "is made from labels that read {}",
+    "post-outcome": "is filled in after the outcome",
+}
+
+
+def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for cause in ledger.causes:
+        if not _looks_ahead(cause, ledger):
+            continue
+        arrivals = [arrival for arrival in ledger.arrivals[cause] if arrival.taint.leaks]
+        labels = [arrival for arrival in arrivals if _serves_label(arrival)]
+        features = [a for a in arrivals if _is_feature(a, labels, ledger)]
+        if features:
+            yield from _verdicts(cause, features, labels, ledger)
+        elif _is_plain_lead(cause):
+            yield from _without_feature(cause, ledger.arrivals[cause], labels)
+
+
+def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
+    if not cause.ahead.positive or cause.kind is Kind.RESAMPLED:
+        return False
+    table = cause.rows.table
+    if table.timing < cause.needs:
+        return False
+    if cause.rule == "backward-fill" and table.origin == "file":
+        return table.timing > Timing.UNKNOWN
+    if cause.kind in (Kind.STATISTIC, Kind.FITTED) and cause.rows.role == "train":
+        return cause.kind is Kind.STATISTIC and _encodes_target(cause, ledger)
+    return True
+
+
+def _encodes_target(cause: Cause, ledger: Ledger) -> bool:
+    """A rate per key, made from the very labels that it will sit beside."""
+    is_target = not cause.subjects.isdisjoint(ledger.targets[cause.context.entry])
+    return (
+        bool(cause.keys) and not cause.whole_frame and (is_target or cause.rule == "lagged-label")
+    )
+
+
+def _serves_label(arrival: Arrival) -> bool:
+    """Whether this arrival shows that the cause is there to make a label."""
+    cause = arrival.taint.cause
+    if arrival.sink is not Sink.LABEL or cause.whole_frame and cause.rule != "future-shift":
+        return False
+    return cause.rule == "future-shift" or not arrival.taint.possible
+
+
+def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool:
+    taint, cause, sink = arrival.taint, arrival.taint.cause, arrival.sink
+    if sink not in FEATURES:
+        return False
+    if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
+        return sink is Sink.SIGNAL and not labels
+    if cause.kind is Kind.PEEK and sink is not Sink.SIGNAL and not _is_column(arrival, ledger):
+        return False
+    is_sure = sink is Sink.MODEL or (
+        sink is Sink.INPUTS and arrival.context.entry not in ledger.with_model
+    )
+    if is_sure and not taint.possible:
+        return sink is Sink.MODEL or not _is_label_column(arrival) or _was("chosen", arrival)
+    if cause.kind is Kind.STORED and (taint.possible or not _was_reused(arrival)):
+        return False
+    return _is_feature_in_a_table(arrival, labels)
+
+
+def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
+    """A table may hold labels, the steps towards them and scores, besides its features."""
+    cause, name = arrival.taint.cause, feature_of(arrival) or ""
+    if _is_label_column(arrival) or suggests("score", name):
+        return False
+    if lag := _lag_of_label(arrival):
+        serves_label = any(lag in label.taint.trail for label in labels)
+        return not serves_label and not arrival.taint.possible and not suggests("forward", name)
+    if name in cause.subjects and cause.rule != "future-shift":  # the column was overwritten
+        return cause.context.purpose != "label"
+    if labels or cause.context.purpose == "label":
+        return False
+    return arrival.sink is Sink.SIGNAL or not _is_openly_forward(arrival)
+
+
+def _is_column(arrival: Arrival, ledger: Ledger) -> bool:
+    return any(other.sink is Sink.COLUMN for other in ledger.arrivals[arrival.taint.cause])
+
+
+def _is_label_column(arrival: Arrival) -> bool:
+    named = [hop for hop in arrival.taint.trail if hop.name]
+    return is_label_name(arrival.name) or bool(
+        named and named[-1].kind == "labelled" and not _lag_of_label(arrival)
+    )
+
+
+def _is_openly_forward(arrival: Arrival) -> bool:
+    return (
+        suggests("forward", feature_of(arrival) or "")
+        and arrival.sink is not Sink.TABLE
+        or (
+            suggests("forward", feature_of(arrival) or "")
+            and suggests("returns", feature_of(arrival) or "")
+        )
+    )
+
+
+def _was(kind: str, arrival: Arrival) -> bool:
+    return any(hop.kind == kind for hop in arrival.taint.trail)
+
+
+def _was_reused(arrival: Arrival) -> bool:
+    """Whether a stored column was made into something, and not just carried along."""
+    if arrival.taint.cause.rule == "lagged-label":
+        return _was("lagged", arrival)
+    return arrival.sink in (Sink.INPUTS, Sink.TABLE) and len(arrival.taint.trail) > 1
+
+
+def _lag_of_label(arrival: Arrival) -> Hop | None:
+    """The first step back in time that a value took once it was a label."""
+    is_label = arrival.taint.cause.context.purpose == "label"
+    for hop in arrival.taint.trail:
+        if hop.kind == "lagged" and is_label and hop.site.block is not None:
+            return hop
+        is_label = is_label or hop.kind == "labelled" or suggests("forward", hop.name)
+    return None
+
+
+def _verdicts(
+    cause: Cause, features: list[Arrival], labels: list[Arrival], ledger: Ledger
+) -> Iterator[Verdict]:
+    features.sort(key=lambda arrival: list(Sink).index(arrival.sink))
+    is_label = bool(labels) or cause.context.purpose == "label" or cause.kind is Kind.STORED
+    if not is_label or cause.rule not in ("future-shift", "lagged-label") or cause.keys:
+        yield _at_cause(features[0], ledger)
+        return
+    misuses = {_misuse(arrival, labels).site: arrival for arrival in reversed(features)}
+    for arrival in misuses.values():
+        yield _misused_label(arrival, _misuse(arrival, labels))
+
+
+def _at_cause(arrival: Arrival, ledger: Ledger) -> Verdict:
+    cause, reach = arrival.taint.cause, arrival.taint.reach
+    rule = "whole-history" if cause.kind is Kind.FITTED else cause.rule
+    if cause.kind is Kind.STATISTIC and _encodes_target(cause, ledger):
+        rule = "lagged-label"
+    does = _WHAT_IT_DOES.get(rule, "reads {}").format(how_far(reach))
+    site = cause.site
+    if rule == "post-outcome":
+        site = next(
+            (
+                hop.site
+                for hop in reversed(arrival.taint.trail)
+                if hop.kind == "chosen"
+                and len(arrival.taint.trail) > 1
+                and arrival.name == arrival.taint.trail[0].name
+            ),
+            site,
+        )
+        message = f"`{arrival.taint.trail[0].name}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
+    else:
+        message = f"`{site.code}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
+    trail = trail_of(arrival, does)
+    if rule == "unsorted" and cause.rows.ordered_at:
+        trail = (Note(cause.rows.ordered_at, "sorted from newest to oldest"), *trail)
+    repair = repairs.look_back(cause) if rule == cause.rule else None
+    return Verdict(
+        rule, site, message, arrival.context, trail, None, feature_of(arrival), reach, repair
+    )
+
+
+def _misuse(arrival: Arrival, labels: list[Arrival]) -> Hop:
+    """Where a sound label went wrong: at a lag, where it was reused, or where inputs are chosen."""
+    trail = arrival.taint.trail
+    towards_label = {hop for label in labels for hop in label.taint.trail}
+    own = [hop for hop in trail if hop not in towards_label and hop.kind != "labelled"]
+    for kind in ("lagged", "stored"):
+        if found := next((hop for hop in own if hop.kind == kind and _is_new(hop, trail)), None):
+            return found
+    chosen = [hop for hop in trail if hop.kind == "chosen"]
+    return chosen[-1] if chosen else Hop("chosen", arrival.site)
+
+
+def _is_new(hop: Hop, trail: tuple[Hop, ...]) -> bool:
+    """A lag, or a column made from another. The first name of a value is no reuse of it."""
+    if hop.kind == "lagged":
+        return True
+    earlier = trail[: trail.index(hop)]
+    return any(each.name for each in earlier) and not any(each.kind == "chosen" for each in earlier)
+
+
+def _misused_label(arrival: Arrival, misuse: Hop) -> Verdict:
+    reach, name = arrival.taint.reach, subject_of(arrival)
+    if misuse.kind == "chosen":
+        message = f"{name} reads {how_far(reach)} to make a label, but is left among the inputs."
+    else:
+        message = f"{name} is made from a label, and still reads {how_far(reach)}."
+    trail = trail_of(arrival, f"reads {how_far(arrival.taint.cause.ahead)}")
+    message = message[0].upper() + message[1:]
+    feature = feature_of(arrival)
+    return Verdict(
+        "lagged-label", misuse.site, message, arrival.context, trail, None, feature, reach
+    )
+
+
+def _is_plain_lead(cause: Cause) -> bool:
+    is_shift = cause.kind is Kind.STEP and cause.rule == "future-shift" and cause.has("counts_rows")
+    return is_shift and cause.context.purpose != "label"
+
+
+def _without_feature(
+    cause: Cause, arrivals: list[Arrival], labels: list[Arrival]
+) -> Iterator[Verdict]:
+    """A negative shift outside a label function needs to show that it is harmless."""
+    live = [arrival for arrival in arrivals if arrival.taint.leaks]
+    stored = [arrival for arrival in live if arrival.sink is Sink.COLUMN]
+    is_undone = any(not arrival.taint.leaks for arrival in arrivals)
+    if is_undone and not labels:
+        return
+    names = [hop.name for arrival in live for hop in arrival.taint.trail]
+    is_harmless = (
+        bool(labels)
+        or cause.context.purpose == "score"
+        or any(arrival.sink is Sink.SCORE for arrival in live)
+        or any(suggests("forward", name) for name in names)
+        or not stored
+    )
+    said = f"`{cause.site.code}` reads {how_far(cause.ahead)}"
+    trail = tuple(calls_to(cause))
+    if is_harmless:
+        message = f"{said}. It was not seen to reach a feature."
+        yield Verdict(cause.rule, cause.site, message, cause.context, trail, "info")
+    else:
+        message = f"{said}, and nothing shows that {subject_of(stored[0])} is only a label."
+        feature, repair = feature_of(stored[0]), repairs.look_back(cause)
+        yield Verdict(
+            cause.rule,
+            cause.site,
+            message,
+            cause.context,
+            trail,
+            None,
+            feature,
+            cause.ahead,
+            repair,
+        )

@@ -1,0 +1,126 @@
+"""Steps along rows that are not one entity's unbroken history, in order."""
+
+from collections.abc import Iterator
+
+from leaklint.names import is_entity_name, is_time_name, suggests
+from leaklint.options.check import CheckOptions
+from leaklint.static.flow.facts import Cause, Kind, Order, Table, Timing
+from leaklint.static.flow.ledger import Arrival, Ledger, Sink
+from leaklint.static.judges import repairs
+from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of
+
+
+def used_steps(ledger: Ledger) -> Iterator[tuple[Cause, Arrival]]:
+    """Each step whose result is kept, and where. One that is only shown or asserted is left out."""
+    for cause in ledger.causes:
+        if cause.kind is not Kind.STEP or cause.rows.table.timing < cause.needs:
+            continue
+        kept = (a for a in ledger.arrivals[cause] if a.sink not in (Sink.SCORE, Sink.HELD_OUT))
+        if arrival := next((a for a in kept if not suggests("score", a.name)), None):
+            yield cause, arrival
+
+
+def entity_of(table: Table, options: CheckOptions) -> tuple[str, ...]:
+    """The keys that make a table a panel."""
+    if options.entity == () or table.entity:
+        return () if options.entity == () else table.entity
+    is_given = table.origin == "parameter" and bool(table.mentioned)
+    is_named = all(key in table.mentioned for key in options.entity or ())
+    return options.entity or () if is_given or is_named else ()
+
+
+def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for cause, arrival in used_steps(ledger):
+        rows = cause.rows
+        entity = entity_of(rows.table, options)
+        if (
+            not entity
+            or rows.within
+            or cause.guarded
+            or rows.order is Order.UNCLAIMED
+            and rows.table.origin != "made"
+        ):
+            continue
+        keys = " and ".join(f"`{key}`" for key in entity if "{" not in key) or "entity"
+        message = f"`{cause.site.code}` is not grouped by {keys}, so it reads other entities' rows."
+        trail = calls_to(cause)
+        if rows.ordered_at and rows.order is Order.SORTED:
+            trail.insert(0, Note(rows.ordered_at, "the rows are a panel"))
+        repair = repairs.add_group(cause, entity)
+        feature = feature_of(arrival)
+        yield Verdict(
+            "ungrouped",
+            cause.site,
+            message,
+            cause.context,
+            tuple(trail),
+            None,
+            feature,
+            repair=repair,
+        )
+
+
+def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    warned: set[Table] = set()
+    for cause, arrival in used_steps(ledger):
+        rows, table = cause.rows, cause.rows.table
+        if cause.has("by_date") or (cause.guarded and not rows.within):
+            continue
+        entity = entity_of(table, options) or tuple(filter(is_entity_name, rows.within))
+        keys = (*entity, time) if (time := options.time or table.time_column) else ()
+        feature = feature_of(arrival)
+        if _is_disordered(cause, entity) and rows.ordered_at:
+            message = f"`{cause.site.code}` depends on row order, but the rows {rows.order.value}."
+            trail = (Note(rows.ordered_at, f"the rows {rows.order.value}"), *calls_to(cause))
+            repair = repairs.add_sort(rows.ordered_at, keys, ledger, rows)
+            yield Verdict(
+                "unsorted", cause.site, message, cause.context, trail, None, feature, repair=repair
+            )
+        elif rows.order is Order.UNKNOWN and entity and table.site and table not in warned:
+            if cause.api and cause.api.does == "fill" or any(map(is_time_name, rows.within)):
+                continue
+            warned.add(table)
+            yield _never_sorted(cause, keys, ledger, feature)
+
+
+def _is_disordered(cause: Cause, entity: tuple[str, ...]) -> bool:
+    order, table = cause.rows.order, cause.rows.table
+    if cause.api and cause.api.does == "fill" and order is not Order.SHUFFLED:
+        return False
+    if order is Order.BY_VALUE:
+        return table.time_column is not None and not any(map(is_time_name, cause.rows.within))
+    return order in (Order.SHUFFLED, Order.STACKED) and table.timing > Timing.UNKNOWN
+
+
+def _never_sorted(
+    cause: Cause, keys: tuple[str, ...], ledger: Ledger, feature: str | None
+) -> Verdict:
+    table = cause.rows.table
+    assert table.site
+    from_file = table.origin == "file"
+    origin = "read here" if from_file else "given by a caller that is not in sight"
+    message = f"`{cause.site.code}` depends on row order, and nothing sorts or asserts it."
+    return Verdict(
+        "unsorted",
+        cause.site,
+        message,
+        cause.context,
+        (Note(table.site, origin), *calls_to(cause)),
+        "warning" if from_file else "info",
+        feature,
+        repair=repairs.add_sort(table.site, keys, ledger, cause.rows) if from_file else None,
+    )
+
+
+def row_gaps(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for cause, arrival in used_steps(ledger):
+        holes = cause.rows.holes
+        if not holes or not cause.has("counts_rows") or cause.rows.order is Order.SHUFFLED:
+            continue
+        is_of_dates = any(map(is_time_name, cause.subjects))  # it measures the gaps themselves
+        if cause.rows.table.timing is Timing.SERIES and not is_of_dates and not cause.guarded:
+            message = f"`{cause.site.code}` counts rows, but a filter has removed some periods."
+            trail = (Note(holes, "removes single periods"), *calls_to(cause))
+            yield Verdict(
+                "row-gaps", cause.site, message, cause.context, trail, None, feature_of(arrival)
+            )

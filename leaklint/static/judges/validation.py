@@ -1,0 +1,102 @@
+"""Splits that ignore time, or that leave too short a gap for the label."""
+
+from collections.abc import Iterator
+
+from leaklint.names import is_time_name, words_of
+from leaklint.options.check import CheckOptions
+from leaklint.static.flow.amounts import ONE, Amount
+from leaklint.static.flow.facts import Context, Cut, Order, Timing
+from leaklint.static.flow.ledger import Folding, Ledger
+from leaklint.static.flow.reading import DAYS_IN
+from leaklint.static.judges.order import entity_of
+from leaklint.static.judges.splits import pairs_of_cuts
+from leaklint.static.judges.verdict import Note, Verdict, periods
+
+_SCHEMES = {
+    "shuffled": "splits rows that follow each other in time at random",
+    "blocks": "uses plain k-fold on rows in time, so later rows help predict earlier ones",
+    "groups": "deals periods out to folds, so each test period's neighbours are trained on",
+}
+# Months and years differ in length, so a gap in days may fall this far short of a horizon.
+_SLACK_DAYS = 4
+
+
+def _calls(context: Context) -> tuple[Note, ...]:
+    return tuple(Note(site, "called from here") for site in context.calls)
+
+
+def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for folding in ledger.foldings:
+        by_period = folding.scheme == "groups" and is_time_name(folding.groups)
+        in_time = folding.rows.table.timing is Timing.SERIES and not folding.rows.summary
+        if by_period or (in_time and folding.scheme in ("shuffled", "blocks")):
+            message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
+            yield Verdict(
+                "shuffled-cv", folding.site, message, folding.context, _calls(folding.context)
+            )
+
+
+def shuffled_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Rows, or their positions, are shuffled and then cut in two."""
+    paired = {late for _, late, _ in pairs_of_cuts(ledger)}
+    for cut, context in ledger.cuts:
+        rows = cut.of
+        is_split = cut in paired or (cut.role and cut.role != rows.role)
+        if (
+            is_split
+            and rows.order is Order.SHUFFLED
+            and rows.ordered_at
+            and rows.table.timing is Timing.SERIES
+        ):
+            message = f"`{rows.ordered_at.code}` shuffles rows in time, which are then split."
+            trail = (*_calls(context), Note(rows.ordered_at, "shuffled"), Note(cut.site, "split"))
+            yield Verdict("shuffled-cv", rows.ordered_at, message, context, trail)
+
+
+def gap_between_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for folding in ledger.foldings:
+        horizon, gap = _horizon(folding, options), folding.gap
+        if folding.scheme != "forward" or horizon is None or gap is None:
+            continue
+        if folding.train and folding.train.trimmed:
+            continue
+        site, context = folding.site, folding.context
+        if (horizon - ONE - gap).positive:
+            yield Verdict("no-gap", site, _too_short(horizon, gap), context, _calls(context))
+        elif gap.positive and entity_of(folding.rows.table, options) and not folding.rows.within:
+            if not gap.unknowns or gap == horizon:
+                message = f"A gap of {gap} rows is far less than {periods(horizon)} on a panel."
+                yield Verdict("gap-in-rows", site, message, context, _calls(context))
+
+
+def _horizon(folding: Folding, options: CheckOptions) -> Amount | None:
+    known = folding.horizon or (folding.train.horizon if folding.train else None)
+    return known or (Amount(options.horizon) if options.horizon else None)
+
+
+def _too_short(horizon: Amount, gap: Amount) -> str:
+    left = f"the gap is only {periods(gap)}" if gap.positive else "there is no gap"
+    return f"The label reads {periods(horizon)} ahead, but {left} before the held-out rows."
+
+
+def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for early, late, context in pairs_of_cuts(ledger):
+        horizon = early.horizon or late.horizon
+        if horizon is None or early.trimmed or early.of.order is Order.SHUFFLED:
+            continue
+        assert early.upper is not None and late.lower is not None
+        gap = late.lower - early.upper
+        unit = _days_per_period(early) if early.dated else 1
+        slack = Amount(_SLACK_DAYS if unit > 7 else 0)
+        if not gap.negative and ((horizon - ONE).times(unit) - gap - slack).positive:
+            in_periods = Amount(round(gap.number / unit), gap.times(1 / unit).unknowns)
+            trail = (*_calls(context), Note(early.site, "trained on"), Note(late.site, "held out"))
+            yield Verdict("no-gap", early.site, _too_short(horizon, in_periods), context, trail)
+
+
+def _days_per_period(cut: Cut) -> float:
+    """By the name of the time column, or from bounds that are whole months."""
+    for word in words_of(cut.key):
+        if word in DAYS_IN:
+            return DAYS_IN[word]
+    return DAYS_IN["month"] if cut.key == "period" else 1

@@ -1,0 +1,114 @@
+"""Lints the named files of one project, together with the files that call into them."""
+
+import os
+import symtable
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from leaklint.files import shown_path
+from leaklint.findings import Report
+from leaklint.options.check import CheckOptions
+from leaklint.static import workers
+from leaklint.static.apis import Apis
+from leaklint.static.blocks import Block
+from leaklint.static.cache import Cache
+from leaklint.static.project import File, Project
+from leaklint.static.relevance import Relevance
+from leaklint.static.results import FileResult, Record, as_finding, standing_findings, unreadable
+from leaklint.static.sources import Source
+
+
+def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report:
+    """Every finding whose place or trail touches one of `sources`."""
+    linter = Linter(sources, options, root)
+    named = [linter.project.files[source.path] for source in sources]
+    results = linter.results(linter.project.with_importers(named))
+    callers = [result for file, result in results.items() if not result.is_test]
+    paths = {shown_path(file.path) for file in named}
+    records = [r for r in standing_findings(results.values(), callers) if _touches(r, paths)]
+    records += [record for file in named for record in results[file].unparsed]
+    report = Report([as_finding(record) for record in records], checked=[_counted(named)])
+    report.unchecked = [
+        f"{shown_path(file.path)}: calls to {', '.join(names)} were too many or too deep to follow."
+        for file in named
+        if (names := results[file].unfollowed)
+    ]
+    return report
+
+
+def _touches(record: Record, paths: set[str]) -> bool:
+    return any(place["path"] in paths for place in (record, *record["trail"]))
+
+
+def _counted(files: list[File]) -> str:
+    notebooks = sum(file.path.suffix.lower() == ".ipynb" for file in files)
+    counts = ((len(files) - notebooks, "Python file"), (notebooks, "notebook"))
+    return " and ".join(f"{n:,} {what}{'s' * (n != 1)}" for n, what in counts if n) + "."
+
+
+class Linter:
+    def __init__(self, sources: Sequence[Source], options: CheckOptions, root: Path) -> None:
+        self.options = options
+        self.project = Project(root, sources, lambda: self.apis.packages)
+        self.cache = Cache(root, options, self.project)
+
+    @cached_property
+    def apis(self) -> Apis:
+        return Apis(self.options.apis)
+
+    @cached_property
+    def relevance(self) -> Relevance:
+        return Relevance(self.project, self.apis, self.options)
+
+    def results(self, files: list[File]) -> dict[File, FileResult]:
+        known = {file: self.cache.get(file) for file in files}
+        if missing := [file for file, result in known.items() if result is None]:
+            _ = self.relevance  # loaded once, before any worker starts
+            fresh = workers.run_all(self.result_of, missing, _crashed)
+            self.cache.put(dict(zip(missing, fresh, strict=True)))
+            known |= zip(missing, fresh, strict=True)
+        return {file: result for file, result in known.items() if result}
+
+    def result_of(self, file: File) -> FileResult:
+        if file.source.problem:
+            return FileResult(unparsed=[unreadable(file.source, file.source.problem)])
+        self.project.consulted = set()
+        try:
+            result = self._analysed(file)
+        except (RecursionError, MemoryError):
+            return FileResult(unparsed=[unreadable(file.source, "it nests too deeply")])
+        except Exception as error:
+            if os.environ.get("LEAKLINT_DEBUG"):
+                raise
+            return _crashed(file, type(error).__name__)
+        result.is_test = file.is_test
+        result.modules = dict.fromkeys(sorted(self.project.consulted), "")
+        return result
+
+    def _analysed(self, file: File) -> FileResult:
+        doubtful = _doubtful_blocks(file)
+        wanted = self.relevance.blocks_of(file)
+        if not wanted and not doubtful:
+            return FileResult()
+        from leaklint.static.analysis import analyse
+
+        return analyse(file, wanted, doubtful, self.project, self.apis, self.options)
+
+
+def _doubtful_blocks(file: File) -> list[Block]:
+    """Those of the cells that this Python rejects. libcst, which knows newer syntax, decides."""
+    rejected = set()
+    for cell in file.source.cells:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                symtable.symtable(cell.code, "", "exec")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            rejected.add(cell.number)
+    return [block for block in file.blocks if block.cell.number in rejected] if rejected else []
+
+
+def _crashed(file: File, error: str = "a crash") -> FileResult:
+    why = f"leaklint failed on it ({error}); please report this"
+    return FileResult(unparsed=[unreadable(file.source, why)], is_lasting=False)

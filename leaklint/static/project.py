@@ -1,0 +1,134 @@
+"""The files of a project: which one an import means, and which ones import a given file."""
+
+import hashlib
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from leaklint.static import discovery
+from leaklint.static.blocks import Block, Import, blocks_of
+from leaklint.static.sources import Source, is_notebook, read_source
+
+
+class File:
+    """One file of the project, read and cut into blocks on first use."""
+
+    def __init__(self, path: Path, source: Source | None = None) -> None:
+        self.path = path
+        self.is_package = path.name == "__init__.py"
+        self.parts = path.parts[:-1] if self.is_package else (*path.parts[:-1], path.stem)
+        if source:
+            self.source = source
+
+    @cached_property
+    def source(self) -> Source:
+        return read_source(self.path)
+
+    @cached_property
+    def digest(self) -> str:
+        cells = "".join(f"\0{cell.number}\0{cell.text}" for cell in self.source.cells)
+        return digest_of(f"{self.path}{self.source.problem}{cells}")
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return blocks_of(self.source)
+
+    @cached_property
+    def definitions(self) -> dict[str, Block]:
+        return {block.name: block for block in self.blocks if block.name}
+
+    @cached_property
+    def imports(self) -> list[Import]:
+        return [item for block in self.blocks for item in block.imports]
+
+    @property
+    def is_test(self) -> bool:
+        """Whether this is a unit test. Its calls say nothing of how a function is really used."""
+        named = re.fullmatch(r"test_\w+\.py|\w+_test\.py|conftest\.py", self.path.name)
+        return bool(named) and any(re.search(r"\bassert", block.bare) for block in self.blocks)
+
+
+class Project:
+    """`consulted` gathers the module names that were looked up, which a result depends on."""
+
+    def __init__(
+        self, root: Path, named: Sequence[Source], libraries: Callable[[], set[str]]
+    ) -> None:
+        self.files = {source.path: File(source.path, source) for source in named}
+        self.files |= {path: File(path) for path in discovery.walk(root) if path not in self.files}
+        self.consulted: set[str] = set()
+        self._libraries = libraries
+        self._modules: dict[str, list[File]] = defaultdict(list)
+        self._packages = {file.parts for file in self.files.values() if file.is_package}
+        for file in self.files.values():
+            if not is_notebook(file.path):
+                self._modules[file.parts[-1]].append(file)
+
+    def find(self, module: str, importer: File) -> File | None:
+        """The file that `import module` means; a relative name starts with dots."""
+        dots = len(module) - len(module.lstrip("."))
+        parts = tuple(filter(None, module.split(".")))
+        if dots:
+            parts = importer.path.parts[:-dots] + parts
+        if not parts:
+            return None
+        self.consulted.add(parts[-1])
+        found = [f for f in self._modules.get(parts[-1], ()) if f.parts[-len(parts) :] == parts]
+        if dots or not found:
+            return found[0] if found else None
+        return self._on_search_path(found, parts, importer)
+
+    def _on_search_path(
+        self, found: list[File], parts: tuple[str, ...], importer: File
+    ) -> File | None:
+        """Prefer the nearest folder above the importer. Scripts also add others to `sys.path`."""
+        bases = {file.parts[: -len(parts)]: file for file in found if file is not importer}
+        if not bases or parts[0] in sys.stdlib_module_names or parts[0] in self._libraries():
+            return None
+        if above := [base for base in bases if importer.path.parts[: len(base)] == base]:
+            return bases[max(above, key=len)]
+        elsewhere = [file for base, file in bases.items() if base not in self._packages]
+        return elsewhere[0] if len(elsewhere) == 1 else None
+
+    def digest(self, module: str) -> str:
+        """Changes when any file that a module name could mean is added, edited or removed."""
+        return "".join(sorted(file.digest for file in self._modules.get(module, ())))
+
+    def with_importers(self, files: Sequence[File]) -> list[File]:
+        """The files, and all that import one of them, however indirectly."""
+        reached, newest = dict.fromkeys(files), list(files)
+        while newest := self._importers(
+            newest, [f for f in self.files.values() if f not in reached]
+        ):
+            reached |= dict.fromkeys(newest)
+        return list(reached)
+
+    def _importers(self, files: list[File], others: list[File]) -> list[File]:
+        wanted = {file for file in files if not is_notebook(file.path)}
+        names = {file.parts[-1] for file in wanted}
+        return [
+            other
+            for other in (others if wanted else ())
+            if (
+                not names.isdisjoint(other.path.parts)
+                or any(name in cell.code for cell in other.source.cells for name in names)
+            )
+            and not wanted.isdisjoint(self._imported_by(other))
+        ]
+
+    def _imported_by(self, file: File) -> Iterable[File | None]:
+        for item in file.imports:
+            yield self.find(item.module, file)
+            if item.member:
+                yield self.find(submodule(item.module, item.member), file)
+
+
+def submodule(package: str, name: str) -> str:
+    return package + name if package.endswith(".") else f"{package}.{name}"
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha1(text.encode("utf-8", "replace"), usedforsecurity=False).hexdigest()[:20]

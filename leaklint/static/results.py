@@ -1,0 +1,91 @@
+"""One file's result, as JSON types: it crosses from a worker, and is kept in the cache."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from leaklint.files import shown_path
+from leaklint.findings import Edit, Finding, Step, lines_of
+from leaklint.static.blocks import Block
+from leaklint.static.sources import Cell, Source
+
+Record = dict[str, Any]
+
+# A statistic of all rows can be at fault under two rules. The later one here is left out.
+_SAME_FAULT = ("lagged-label", "whole-history", "fit-before-split")
+_SEVERITIES = ("info", "warning", None)
+
+
+@dataclass
+class FileResult:
+    """Each finding names the `entry` point that it was seen from.
+
+    `invoked` lists the definitions that each entry point ran. `modules` holds a digest for each
+    module name that was looked up.
+    """
+
+    findings: list[Record] = field(default_factory=list)
+    invoked: dict[str, list[str]] = field(default_factory=dict)
+    unparsed: list[Record] = field(default_factory=list)
+    unfollowed: list[str] = field(default_factory=list)
+    modules: dict[str, str] = field(default_factory=dict)
+    is_test: bool = False
+    is_lasting: bool = True  # false after a crash, which may not happen again
+
+
+def entry_name(block: Block) -> str:
+    return f"{block.source.path}:{block.cell.number}:{block.line}"
+
+
+def unreadable(source: Source, why: str, cell: Cell | None = None, line: int = 1) -> Record:
+    what = "cell" if cell and cell.number else "file"
+    lines = lines_of(cell.text) if cell else []
+    line = max(min(line, len(lines)), 1)
+    return {
+        "rule": "syntax-error",
+        "message": f"This {what} was not fully checked: {why.rstrip('.')}.",
+        "path": shown_path(source.path),
+        "cell": cell.number if cell else None,
+        "line": line,
+        "col": 1,
+        "source": "".join(lines[line - 1 : line]).rstrip("\r\n")[:300] or None,
+    }
+
+
+def standing_findings(results: Iterable[FileResult], callers: Iterable[FileResult]) -> list[Record]:
+    """Drop what was seen from a function alone if one of `callers` shows how it is really used."""
+    replaced = _called_entries(callers)
+    best: dict[tuple[Any, ...], Record] = {}
+    for record in (record for result in results for record in result.findings):
+        if record["entry"] in replaced:
+            continue
+        rule = _SAME_FAULT[0] if record["rule"] in _SAME_FAULT else record["rule"]
+        key = (
+            rule,
+            *(record[part] for part in ("path", "cell", "line", "col", "end_line", "end_col")),
+        )
+        if key not in best or _rank(record) > _rank(best[key]):
+            best[key] = record
+    return list(best.values())
+
+
+def _rank(record: Record) -> int:
+    return _SEVERITIES.index(record.get("severity"))
+
+
+def _called_entries(callers: Iterable[FileResult]) -> set[str]:
+    """In a cycle of calls, the first entry point stands for the others."""
+    invoked = {entry: set(ran) - {entry} for each in callers for entry, ran in each.invoked.items()}
+    has_caller = set[str]().union(*invoked.values())
+    replaced: set[str] = set()
+    for entry in sorted(invoked, key=lambda entry: (entry in has_caller, entry)):
+        if entry not in replaced:
+            replaced |= invoked[entry]
+    return replaced
+
+
+def as_finding(record: Record) -> Finding:
+    details = {key: value for key, value in record.items() if key != "entry"}
+    details["trail"] = tuple(Step(**step) for step in record.get("trail", ()))
+    details["edits"] = tuple(Edit(**edit) for edit in record.get("edits", ()))
+    return Finding.of(engine="check", **details)

@@ -1,0 +1,3 @@
+packages: [matplotlib, seaborn, plotly, altair, mplfinance, pylab, IPython, quantstats, pyfolio, alphalens, shap]
+functions:
+  "*": show

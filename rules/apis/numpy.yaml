@@ -1,0 +1,51 @@
+packages: [numpy, cupy, jax]
+methods:
+  reshape ravel flatten: same
+  permutation: {does: shuffle, takes: [data]}
+  shuffle: {does: shuffle, takes: [data], traits: [in_place]}
+  random rand uniform choice integers: random
+functions:
+  "*": compute
+  array asarray ascontiguousarray asanyarray copy squeeze ravel expand_dims float32 float64: same
+  reshape nan_to_num atleast_2d: same
+  roll:
+    does: shift
+    takes: [data, periods, axis]
+    aliases: {a: data, shift: periods}
+    ahead: -periods
+    traits: [any_axis]
+    fix: {negate: periods}
+  gradient: {does: window, ahead: 1, rule: centered-window, traits: [any_axis]}
+  convolve correlate:
+    does: compute
+    takes: [data, kernel, mode]
+    when:
+      - {if: {mode: same}, does: window, ahead: half width, rule: centered-window, traits: [any_axis]}
+  cumsum cumprod nancumsum: {does: running, takes: [data, axis]}
+  mean median std var sum min max amin amax ptp average nanmean nanmedian nanstd nanvar nansum nanmin nanmax:
+    {does: summarise, takes: [data, axis]}
+  percentile quantile nanpercentile nanquantile: {does: summarise, takes: [data, q, axis]}
+  polyfit: {does: summarise, takes: [x, data]}
+  corrcoef cov allclose array_equal histogram: show
+  sign: {does: compute, traits: [signal]}
+  where select: choose
+  isnan: missing
+  isfinite: {does: missing, traits: [present]}
+  flip flipud: {does: reverse, takes: [data, axis]}
+  argsort lexsort: argsort
+  sort: same
+  unique: unique
+  concatenate vstack: {does: concat, takes: [data, axis]}
+  column_stack hstack dstack: {does: concat, traits: [beside]}
+  stack: same
+  split array_split: {does: cut_up, takes: [data, at, axis]}
+  sliding_window_view: windows
+  zeros ones empty full arange linspace: blank
+  zeros_like ones_like empty_like full_like: {does: blank, traits: [like]}
+  permutation: {does: shuffle, takes: [data]}
+  shuffle: {does: shuffle, traits: [in_place]}
+  rand random random_sample uniform choice randint: random
+  default_rng RandomState seed: plain
+  load loadtxt genfromtxt: read
+  save savetxt: {does: save, takes: [file, data]}
+  datetime64: date

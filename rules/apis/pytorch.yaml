@@ -1,0 +1,13 @@
+packages: [torch]
+methods:
+  float double long to cpu cuda detach numpy view unsqueeze contiguous type: same
+  unfold: windows
+functions:
+  tensor as_tensor from_numpy Tensor FloatTensor LongTensor Variable stack: same
+  DataLoader: {does: same, aliases: {dataset: data}}  # shuffling within one set is harmless
+  TensorDataset: {does: fit, takes: [data, target], traits: [holds_data]}
+  random_split: {does: split, takes: [data, lengths], aliases: {dataset: data}, traits: [shuffled]}
+  randperm: shuffle
+  cat: {does: concat, takes: [data, axis], aliases: {dim: axis}}
+  roll:
+    {does: shift, takes: [data, periods, axis], aliases: {shifts: periods, dims: axis}, ahead: -periods, traits: [any_axis]}

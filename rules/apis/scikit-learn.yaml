@@ -1,0 +1,60 @@
+# The methods also stand for every library that follows scikit-learn's interface.
+packages: [sklearn]
+methods:
+  fit partial_fit: &fit
+    {does: fit, takes: [data, target], aliases: {X: data, x: data, "y": target}}
+  fit_transform fit_predict: {<<: *fit, traits: [transforms]}
+  transform: {does: transform, takes: [data], aliases: {X: data, func: data}, traits: [keeps_rows]}
+  inverse_transform: {does: same, takes: [data]}
+  predict predict_proba predict_log_proba decision_function predict_classes:
+    {does: predict, takes: [data], aliases: {X: data, x: data}}
+  score evaluate: {does: predict, takes: [data, target], traits: [scores]}
+  split: {does: folds, takes: [data, target, groups], aliases: {X: data, "y": target}}
+  set_output set_params: itself
+functions:
+  "*": model
+  StandardScaler MinMaxScaler MaxAbsScaler RobustScaler QuantileTransformer PowerTransformer: learner
+  KBinsDiscretizer TargetEncoder SimpleImputer KNNImputer IterativeImputer Imputer: learner
+  PCA KernelPCA IncrementalPCA TruncatedSVD FastICA NMF FactorAnalysis TfidfVectorizer: learner
+  SelectKBest SelectPercentile SelectFromModel RFE SequentialFeatureSelector: learner
+  KMeans MiniBatchKMeans GaussianMixture IsolationForest: learner
+  LabelEncoder OneHotEncoder OrdinalEncoder LabelBinarizer MultiLabelBinarizer Binarizer: stateless
+  FunctionTransformer PolynomialFeatures Normalizer DictVectorizer CountVectorizer TSNE: stateless
+  VarianceThreshold MissingIndicator HashingVectorizer FeatureHasher: stateless
+  Pipeline make_pipeline ColumnTransformer make_column_transformer FeatureUnion make_union: composite
+  scale minmax_scale robust_scale maxabs_scale quantile_transform power_transform: spread
+  normalize clone check_array column_or_1d: same
+  shuffle: shuffle
+  resample: resample_rows
+
+  train_test_split:
+    does: split
+    traits: [shuffled]
+    when:
+      - {if: {shuffle: false}, traits: []}
+  KFold StratifiedKFold:
+    does: splitter
+    takes: [n_splits]
+    traits: [blocks]
+    when:
+      - {if: {shuffle: true}, traits: [shuffled]}
+  ShuffleSplit StratifiedShuffleSplit RepeatedKFold RepeatedStratifiedKFold LeaveOneOut:
+    {does: splitter, takes: [n_splits], traits: [shuffled]}
+  GroupKFold StratifiedGroupKFold GroupShuffleSplit LeaveOneGroupOut:
+    {does: splitter, takes: [n_splits], traits: [groups]}
+  TimeSeriesSplit: {does: splitter, takes: [n_splits], traits: [forward]}
+  PredefinedSplit: {does: splitter, traits: [sound]}
+  cross_val_score cross_validate cross_val_predict learning_curve validation_curve:
+    {does: cross_validate, takes: [estimator, data, target], aliases: {X: data, "y": target}}
+  GridSearchCV RandomizedSearchCV HalvingGridSearchCV HalvingRandomSearchCV RFECV:
+    {does: model, takes: [estimator], traits: [searches]}
+  LassoCV ElasticNetCV LogisticRegressionCV: {does: model, takes: [first], traits: [searches]}
+  HistGradientBoostingClassifier HistGradientBoostingRegressor MLPClassifier MLPRegressor SGDClassifier SGDRegressor:
+    does: model
+    when:
+      - {if: {early_stopping: true}, traits: [holds_out]}
+
+  accuracy_score roc_auc_score f1_score precision_score recall_score log_loss r2_score roc_curve: show
+  mean_squared_error mean_absolute_error root_mean_squared_error mean_absolute_percentage_error: show
+  confusion_matrix classification_report average_precision_score brier_score_loss: show
+  load_iris load_wine load_digits load_diabetes load_breast_cancer make_classification make_regression: plain
