@@ -46,15 +46,6 @@ class Place:
     end_col: int | None = None
     source: str | None = None
 
-    @property
-    def snippet(self) -> str:
-        """The code of the span itself, on one line and without comments."""
-        lines = lines_of(self.source or "")
-        if lines and self.col and self.end_col:
-            lines[-1] = lines[-1][: self.end_col - 1]
-            lines[0] = lines[0][self.col - 1 :]
-        return " ".join(_STRING_OR_COMMENT.sub(r"\1", "".join(lines)).split())
-
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Place):
@@ -86,6 +77,7 @@ class Finding(Place):
     help: str
     feature: str | None = None
     target: str | None = None
+    expression: str | None = None  # all of the faulty code, where the span shows only its end
     reads_future: bool = False
     edits: tuple[Edit, ...] = ()
     trail: tuple[Step, ...] = ()
@@ -106,7 +98,10 @@ class Finding(Place):
     @property
     def subject(self) -> str:
         """What is at fault within its target: the code for `check`, and otherwise the column."""
-        return self.snippet if self.engine == "check" else self.feature or ""
+        if self.engine != "check":
+            return self.feature or ""
+        code = self.expression or self.source or ""
+        return " ".join(_STRING_OR_COMMENT.sub(r"\1", code).split())
 
     @property
     def identity(self) -> tuple[str, ...]:

@@ -149,7 +149,7 @@ def _config_text(
         "include: [.]  # the files and folders to lint",
         f"baseline: {BASELINE}  # accepted findings; only others fail",
         "",
-        "# The columns that date a row, and that tell one series from another. Inferred if unset.",
+        "# The columns that date a row and that name its series. Inferred if unset.",
         _setting("time", keys.get("time"), "date"),
         _setting("entity", keys.get("entity"), "[ticker]"),
         "",
