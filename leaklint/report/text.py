@@ -38,12 +38,21 @@ def _finding(
     if not previous or (wording.subject(previous), previous.end_col) != (subject, finding.end_col):
         _frame(console, finding, gutter, finding.severity)
     margin = " " * gutter + " = "
-    for number, step in enumerate(finding.trail, 1):
-        lead = f"{margin}trail: " if number == 1 else " " * len(f"{margin}trail: ")
-        console.paragraph(f"{lead}{number}. ", wording.step_text(finding, step), "frame")
+    _trail(console, finding, f"{margin}trail: ")
     for name, text in wording.remarks(finding, show_values):
         lead_style = "help" if name == "help" else "frame"
         console.paragraph(f"{margin}{printable(name)}: ", text, lead_style)
+
+
+def _trail(console: Console, finding: Finding, lead: str) -> None:
+    margin = " " * len(lead)
+    for number, (step, shows_code) in enumerate(wording.steps(finding), 1):
+        start = f"{lead if number == 1 else margin}{number}. "
+        console.paragraph(start, wording.step_text(finding, step), "frame")
+        room = (console.width or _LOG_WIDTH) - len(start) - 2
+        for line in excerpt(step, room)[:1] if shows_code else []:
+            code = f"| {line.before}{line.marked}{line.after}"
+            console.line(" " * len(start) + console.paint(code, "faint"))
 
 
 def _frame(console: Console, place: Place, gutter: int, style: str) -> None:

@@ -30,6 +30,17 @@ def subject(finding: Finding) -> str:
     return location(finding) or finding.target or ""
 
 
+def steps(finding: Finding) -> list[tuple[Step, bool]]:
+    """The trail, and for each step whether its line of code is new to the reader."""
+    seen = {(finding.path, finding.cell, finding.line)}
+    marked = []
+    for step in finding.trail:
+        line = (step.path, step.cell, step.line)
+        marked.append((step, line not in seen))
+        seen.add(line)
+    return marked
+
+
 def step_text(finding: Finding, step: Step) -> str:
     nearby = step.line and (step.path, step.cell) == (finding.path, finding.cell)
     where = f"line {step.line}" if nearby else location(step)

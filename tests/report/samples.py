@@ -18,8 +18,8 @@ MONTHS = [f"2009-{month:02}-28T00:00:00" for month in range(1, 13)]
 def finding(message="`next` reads 1 period ahead.", rule="future-shift", engine="check", **changes):
     place = {"path": "features.py", "line": 9, "col": 21, "end_line": 9, "end_col": 45}
     trail = (
-        Step(path="features.py", line=9, note="moves the future back"),
-        Step(path="train.py", line=12, note="is fitted on"),
+        Step(path="features.py", line=9, note="moves the future back", source=SOURCE),
+        Step(path="train.py", line=12, note="is fitted on", source="    model.fit(X, y)\n"),
     )
     details = {**place, "source": SOURCE, "trail": trail, "help": "Shift the other way.", **changes}
     return Finding.of(rule, engine, message, **details)

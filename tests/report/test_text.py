@@ -37,6 +37,7 @@ def test_a_whole_report():
         "   |                 ^^^^^^^^^^^^^^^^^^^^^^^^\n"
         "   = trail: 1. line 9: moves the future back\n"
         "            2. train.py:12: is fitted on\n"
+        "               | model.fit(X, y)\n"
         "   = help: Shift the other way.\n"
         "\n"
         "Checked:\n"
