@@ -1,5 +1,6 @@
 """`leaklint data`."""
 
+import gc
 import os
 from typing import Annotated, Any
 
@@ -17,6 +18,10 @@ def data(
     """Check a table for broken structure, late dates and suspicious columns."""
     # Arrow's own allocator keeps what it frees, which adds a fifth to the peak of a streamed scan.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # Collecting garbage among pandas' modules, as they load and again at exit, takes 0.1 s.
+    gc.disable()
     from leaklint.workflows.data import audit_data
 
+    gc.freeze()
+    gc.enable()
     publish(lambda: audit_data(path, **given), given)

@@ -13,13 +13,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Place = Integers | slice
 
 NEVER = np.iinfo(np.int64).max
 # An entity and a period share one integer, which sorts by entity and then by period.
 _PERIOD_BITS = 32
 _PERIOD_MASK = (1 << _PERIOD_BITS) - 1
 _EARLIEST = ("first_row", "first_backward_row", "first_repeat")
-_ENDPOINTS = ("first", "last")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,16 +53,15 @@ class Histories:
         Runs remember whether their last row is `marked`. `totals` are counted per entity.
         """
         names = pd.RangeIndex(entities.max(initial=-1) + 1) if names is None else names
-        rows = _grouped(entities, usable=(entities >= 0) & (periods >= 0))
-        in_place = len(rows) == len(entities) and (entities[1:] >= entities[:-1]).all()
-        owners, times = (entities, periods) if in_place else (entities[rows], periods[rows])
-        owners = owners.astype(np.int64, copy=False)
-        by_entity = _order(owners, times, times, rows + first_row, len(names))
-        by_entity["rows"] = np.bincount(owners, minlength=len(names))
+        rows, owners = _by_owner(entities, usable=(entities >= 0) & (periods >= 0))
+        times = periods[rows]
+        by_entity = _order(owners, times, rows, first_row, len(names))
         for name, flags in (totals or {}).items():
             by_entity[name] = np.bincount(owners[flags[rows]], minlength=len(names))
-        keys = owners << _PERIOD_BITS | times
+        keys = owners << _PERIOD_BITS
+        keys |= times
         marks = np.empty(0, np.int64) if marked is None else keys[marked[rows]]
+        del rows, owners, times  # this is the peak of a streamed scan
         if by_entity["backward"].any():
             keys.sort()
         starts, ends, by_entity["first_repeat"] = _union(keys, keys, len(names))
@@ -71,27 +70,19 @@ class Histories:
     @classmethod
     def merged(cls, parts: Sequence["Histories"]) -> "Histories":
         """The histories of consecutive parts of one table, as if it had been read whole."""
-        codes, names = parts[0].names.append([part.names for part in parts[1:]]).factorize()
-
-        def stacked(field: str) -> Integers:
-            return np.concatenate([part.by_entity[field] for part in parts])
-
-        order = _grouped(codes, usable=stacked("rows") > 0)
-        firsts, lasts, rows = (stacked(field)[order] for field in ("first", "last", "first_row"))
-        by_entity = _order(codes[order], firsts, lasts, rows, len(names))
-        renumberings = np.split(codes, np.cumsum([len(part.names) for part in parts[:-1]]))
+        places, names = _pooled_names([part.names for part in parts])
 
         def pooled(field: str) -> Integers:
-            keys = (getattr(part, field) for part in parts)
-            return np.sort(np.concatenate(list(map(_renumbered, keys, renumberings))))
+            own = (getattr(part, field) for part in parts)
+            keys = np.concatenate(list(map(_renumbered, own, places)))
+            keys.sort(kind="stable")  # quick on stretches that are already in order
+            return keys
 
-        starts, ends, by_entity["first_repeat"] = _union(
-            pooled("starts"), pooled("ends"), len(names)
-        )
-        for field in parts[0].by_entity.keys() - _ENDPOINTS:
-            combine = np.minimum if field in _EARLIEST else np.add
-            so_far = by_entity.setdefault(field, np.zeros(len(names), np.int64))
-            combine.at(so_far, codes, stacked(field))
+        starts, ends, first_repeat = _union(pooled("starts"), pooled("ends"), len(names))
+        by_entity = {field: _blank(field, len(names)) for field in parts[0].by_entity}
+        by_entity["first_repeat"] = first_repeat
+        for part, place in zip(parts, places, strict=True):
+            _extend(by_entity, place, part.by_entity)
         return cls(names, by_entity, starts, ends, _among(ends, pooled("marked_ends")))
 
     @property
@@ -123,31 +114,70 @@ class Histories:
         return latest
 
 
-def _grouped(owners: NDArray[Any], usable: NDArray[np.bool_]) -> Integers:
-    """The usable positions, by owner and otherwise in their own order."""
+def _blank(field: str, entities: int) -> Integers:
+    if field in (*_EARLIEST, "first"):
+        return np.full(entities, NEVER)
+    return np.zeros(entities, np.int64)
+
+
+def _by_owner(owners: NDArray[Any], usable: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+    """The usable positions, by owner and otherwise in their own order; and their owners."""
     positions = np.flatnonzero(usable)
-    kept = owners if len(positions) == len(owners) else owners[positions]
-    if (kept[1:] >= kept[:-1]).all():
-        return positions
-    # Sorting packed integers is several times quicker than a stable argsort.
-    return np.sort(kept.astype(np.int64) << _PERIOD_BITS | positions) & _PERIOD_MASK
+    kept = (owners if len(positions) == len(owners) else owners[positions]).astype(np.int64)
+    if not (kept[1:] >= kept[:-1]).all():
+        # Sorting packed integers is several times quicker than a stable argsort.
+        kept <<= _PERIOD_BITS
+        kept |= positions
+        kept.sort()
+        np.bitwise_and(kept, _PERIOD_MASK, out=positions)
+        kept >>= _PERIOD_BITS
+    return positions, kept
 
 
 def _order(
-    owners: Integers, firsts: Integers, lasts: Integers, rows: Integers, entities: int
+    owners: Integers, times: Integers, rows: Integers, first_row: int, entities: int
 ) -> dict[str, Integers]:
-    """Chain stretches of rows, grouped by owner. One row is a stretch that ends where it starts."""
-    by_entity = {field: np.full(entities, NEVER) for field in (*_ENDPOINTS, *_EARLIEST)}
+    """All that the order of rows tells, from rows that are grouped by owner."""
+    fields = ("rows", "first", "last", "first_row", "first_backward_row")
+    by_entity = {field: _blank(field, entities) for field in fields}
     continues = owners[1:] == owners[:-1]
     if len(owners):
-        opens = np.r_[0, np.flatnonzero(~continues) + 1]
-        by_entity["first"][owners[opens]] = firsts[opens]
-        by_entity["first_row"][owners[opens]] = rows[opens]
-        by_entity["last"][owners[opens]] = lasts[np.r_[opens[1:], len(owners)] - 1]
-    backward = np.flatnonzero(continues & (firsts[1:] < lasts[:-1])) + 1
+        edges = np.flatnonzero(np.r_[True, ~continues, True])
+        opens, present = edges[:-1], owners[edges[:-1]]
+        by_entity["rows"][present] = np.diff(edges)
+        by_entity["first"][present] = times[opens]
+        by_entity["last"][present] = times[edges[1:] - 1]
+        by_entity["first_row"][present] = first_row + rows[opens]
+    backward = np.flatnonzero(continues & (times[1:] < times[:-1])) + 1
     by_entity["backward"] = np.bincount(owners[backward], minlength=entities)
-    np.minimum.at(by_entity["first_backward_row"], owners[backward], rows[backward])
+    np.minimum.at(by_entity["first_backward_row"], owners[backward], first_row + rows[backward])
     return by_entity
+
+
+def _pooled_names(lists: list[pd.Index]) -> tuple[list[Place], pd.Index]:
+    """Where each list's names are among all. None is hashed if each list begins the longest."""
+    longest = max(lists, key=len)
+    if all(names.equals(longest[: len(names)]) for names in lists):
+        return [slice(len(names)) for names in lists], longest
+    codes, pooled = lists[0].append(lists[1:]).factorize()
+    return list(np.split(codes, np.cumsum([len(names) for names in lists[:-1]]))), pooled
+
+
+def _extend(so_far: dict[str, Integers], place: Place, later: dict[str, Integers]) -> None:
+    """Add the next part of the table, whose entities are at `place`."""
+    goes_back = later["first"] < so_far["last"][place]
+    if goes_back.any():
+        back_rows = np.where(goes_back, later["first_row"], later["first_backward_row"])
+        later = later | {"backward": later["backward"] + goes_back, "first_backward_row": back_rows}
+    is_new = so_far["rows"][place] == 0
+    for field, values in later.items():
+        earlier = so_far[field][place]
+        if field == "first":
+            so_far[field][place] = np.where(is_new, values, earlier)
+        elif field == "last":
+            so_far[field][place] = np.where(later["rows"] > 0, values, earlier)
+        else:
+            so_far[field][place] = (np.minimum if field in _EARLIEST else np.add)(earlier, values)
 
 
 def _union(starts: Integers, ends: Integers, entities: int) -> tuple[Integers, Integers, Integers]:
@@ -159,12 +189,15 @@ def _union(starts: Integers, ends: Integers, entities: int) -> tuple[Integers, I
     repeats = starts[1:][apart <= 0]
     first_repeat = np.full(entities, NEVER)
     np.minimum.at(first_repeat, repeats >> _PERIOD_BITS, repeats & _PERIOD_MASK)
-    breaks = np.flatnonzero(apart > 1)
-    return np.r_[starts[:1], starts[breaks + 1]], np.r_[ends[breaks], ends[-1:]], first_repeat
+    opens, closes = np.ones((2, len(starts)), bool)
+    opens[1:] = closes[:-1] = apart > 1
+    return starts[np.flatnonzero(opens)], ends[np.flatnonzero(closes)], first_repeat
 
 
-def _renumbered(keys: Integers, entities: Integers) -> Integers:
-    return entities[keys >> _PERIOD_BITS] << _PERIOD_BITS | keys & _PERIOD_MASK
+def _renumbered(keys: Integers, place: Place) -> Integers:
+    if isinstance(place, slice):
+        return keys
+    return place[keys >> _PERIOD_BITS] << _PERIOD_BITS | keys & _PERIOD_MASK
 
 
 def _among(keys: Integers, others: Integers) -> Integers:

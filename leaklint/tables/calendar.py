@@ -106,8 +106,9 @@ def _finding(gaps: Gaps, plan: Plan, histories: Histories) -> Finding:
 def _gap_map(gaps: Gaps, histories: Histories, clock: Clock) -> GapMap:
     """Bands follow the order in which entities first appear."""
     ordinals = open_ordinals(clock) - open_ordinals(clock)[0]
-    per_band = -(-len(histories.names) // _MAP_BANDS)
-    bands = histories.by_entity["first_row"].argsort(kind="stable").argsort() // per_band
+    per_band = -(-histories.entities // _MAP_BANDS)
+    bands = histories.by_entity["first_row"].argsort(kind="stable").argsort()
+    bands = np.minimum(bands, histories.entities - 1) // per_band  # some names have no rows
     edges = np.unique(np.linspace(0, ordinals[-1] + 1, _MAP_SPANS + 1).astype(np.int64))
 
     def periods_by_cell(owners: Integers, starts: Integers, stops: Integers) -> np.ndarray:

@@ -17,13 +17,19 @@ _USUAL_DATES = 1024
 _NO = {"", "0", "00", "0.0", "f", "false", "n", "no", "none", "open", "active", "current"}
 
 
-def coded(frame: pd.DataFrame, name: Hashable) -> tuple[Codes, pd.Index]:
-    """A code per row, -1 where it is null, and the plain value of each code."""
+def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[Codes, pd.Index]:
+    """A code per row, -1 where it is null, and the plain value of each code.
+
+    With `spare`, some codes may be unused, so that those of consecutive batches can agree.
+    """
     values = key_values(frame, name)
     if is_arrow_dictionary(values):
         encoded = values.array.__arrow_array__().combine_chunks()
         stored = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
-        return _used(stored.to_numpy(), pd.arrays.ArrowExtensionArray(encoded.dictionary))
+        words = pd.arrays.ArrowExtensionArray(encoded.dictionary)
+        if spare and len(words) <= len(frame):
+            return stored.to_numpy(), pd.Index(words)
+        return _used(stored.to_numpy(), words)
     if isinstance(values.dtype, pd.CategoricalDtype):
         return _used(values.array.codes, values.array.categories.array)
     if isinstance(values.dtype, np.dtype) and values.dtype.kind == "M":
@@ -49,6 +55,8 @@ def _used(stored: NDArray[Any], dictionary: Any, is_null: Any = False) -> tuple[
     is_used[stored] = True
     is_used[-1] = False
     is_used[:-1] &= np.logical_not(is_null)
+    if is_used[:-1].all():
+        return stored.astype(np.intp), pd.Index(dictionary)
     renumbered = np.where(is_used, is_used.cumsum() - 1, -1)
     return renumbered[stored], pd.Index(dictionary[is_used[:-1]])
 
@@ -61,10 +69,12 @@ def plain(frame: pd.DataFrame, name: Hashable) -> Any:
     return values.array.__arrow_array__().to_pandas()
 
 
-def coded_rows(frame: pd.DataFrame, names: Sequence[Hashable]) -> tuple[Codes, pd.Index]:
+def coded_rows(
+    frame: pd.DataFrame, names: Sequence[Hashable], *, spare: bool = False
+) -> tuple[Codes, pd.Index]:
     """Like `coded`, for any number of columns together. A row with a null in any is at -1."""
     if len(names) == 1:
-        return coded(frame, names[0])
+        return coded(frame, names[0], spare=spare)
     if not names:
         return np.zeros(len(frame), np.intp), pd.RangeIndex(1)
     columns, levels = zip(*(coded(frame, name) for name in names), strict=True)

@@ -52,7 +52,7 @@ def merged_as_they_come(
     for result in results:
         held.append(result)
         weight += len(result)
-        if len(held) > 1 and weight >= 2.5 * len(held[0]):
+        if len(held) > 1 and weight >= 2 * len(held[0]):
             held = [merge(held)]
             weight = len(held[0])
     return held[0] if len(held) == 1 else merge(held)

@@ -74,7 +74,11 @@ class Tally:
 
     def __len__(self) -> int:
         """How much there is to merge."""
-        runs = 0 if self.histories is None else len(self.histories.starts)
+        runs = (
+            0
+            if self.histories is None
+            else max(len(self.histories.starts), len(self.histories.names))
+        )
         return runs + (0 if self.spans is None else len(self.spans))
 
     @classmethod
@@ -173,7 +177,7 @@ class _Batch:
         return (dates != MISSING) & (dates <= by)
 
     def _histories(self, totals: dict[str, Flags]) -> Histories:
-        entities, names = coded_rows(self.frame, self.roles.entity)
+        entities, names = coded_rows(self.frame, self.roles.entity, spare=True)
         return Histories.of(
             entities,
             self.periods,

@@ -48,7 +48,8 @@ def read_timeline(
 def _count_times(time: Hashable, part: Part) -> "pd.Series[Any]":
     def count(frame: pd.DataFrame) -> "pd.Series[Any]":
         codes, distinct = coded(frame, time)
-        return pd.Series(np.bincount(codes + 1, minlength=len(distinct) + 1)[1:], distinct)
+        dated = codes if codes.min(initial=0) >= 0 else codes[codes >= 0]
+        return pd.Series(np.bincount(dated, minlength=len(distinct)), distinct)
 
     return merged_as_they_come(map(count, part.batches([time])), _summed)
 

@@ -14,7 +14,7 @@ import pytest
 
 from leaklint import InputError
 from leaklint.panel import cluster
-from leaklint.tables import source
+from leaklint.tables import parquet, source
 from tests.tables.panels import audit, monthly, rules
 
 OPTIONS = {"label": "y", "horizon": 6, "split": "split", "data_end": "2007-12", "outcome": "bad"}
@@ -61,7 +61,7 @@ def test_streaming_changes_no_finding(seed, tmp_path, monkeypatch):
     whole = audit(panel, **options())
     assert len(set(rules(whole))) == 8
     monkeypatch.setattr(source, "_CELLS_READ_WHOLE", 0)
-    monkeypatch.setattr(source, "BATCH_ROWS", 90)
+    monkeypatch.setattr(parquet, "BATCH_ROWS", 90)
     streamed = audit(write_parts(panel, tmp_path, files=3), **options())
     assert essence(streamed) == essence(whole)
     assert streamed.figures[0] == whole.figures[0]
@@ -118,3 +118,20 @@ def test_a_scheduler_that_does_not_answer_is_bad_input(tmp_path, monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(InputError, match="No Dask scheduler answers"):
             audit(write_parts(monthly(), tmp_path, files=1), scheduler=address)
+
+
+@pytest.mark.parametrize("use_dictionary", [True, False])
+def test_ids_that_come_and_go_keep_their_histories_across_batches(
+    use_dictionary, tmp_path, monkeypatch
+):
+    panel = faulty_panel(1)
+    age = panel["period"].astype("int64") % 36 - panel["loan_id"].str[1:].astype(float) // 3
+    panel = panel[~(age.abs() > 8)]
+    panel = pd.concat([panel[50:], panel[:50]], ignore_index=True)
+    panel.to_parquet(tmp_path / "t.parquet", row_group_size=300, use_dictionary=use_dictionary)
+    monkeypatch.setattr(source, "_CELLS_READ_WHOLE", 0)
+    monkeypatch.setattr(parquet, "BATCH_ROWS", 120)
+    whole, streamed = (audit(table, **options()) for table in (panel, tmp_path / "t.parquet"))
+    assert {"unsorted", "duplicate-keys", "calendar-gaps"} <= set(rules(whole))
+    assert essence(streamed) == essence(whole)
+    assert streamed.figures[0] == whole.figures[0]

@@ -69,7 +69,8 @@ class Sample:
     def numbers(self, name: Hashable) -> Floats | None:
         """A column of numbers, truth values or dates as floats; None for any other."""
         values = self.frame[name]
-        if pd.api.types.is_numeric_dtype(values.dtype) and values.dtype.kind != "c":
+        is_number = pd.api.types.is_numeric_dtype(values.dtype) and values.dtype.kind != "c"
+        if is_number or pd.api.types.infer_dtype(values) == "boolean":
             return values.to_numpy(float, na_value=np.nan)
         some = self.frame.iloc[:: len(values) // 2_000 + 1]
         if values.dtype.kind == "m" or is_dated(some, name):
