@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from leaklint.options.audit import ProbeOptions
-from leaklint.options.declare import PATH, anything, named, option, several, text
+from leaklint.options.declare import PATH, SWITCH, anything, named, option, several, text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +17,9 @@ class AuditOptions(ProbeOptions):
     )
     schema: tuple[str, ...] = option(
         several(PATH), "With no data, make up a table like this schema's.", (), is_path=True
+    )
+    synthetic: bool = option(
+        SWITCH, "Make up the data, although there is a loader or a table.", False
     )
     label_functions: tuple[str, ...] = option(
         several(text("NAME")), "Functions that build labels; `*` matches any text.", (), flag=""

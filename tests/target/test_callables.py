@@ -93,3 +93,15 @@ def test_a_returned_label_is_left_out_and_the_report_says_so(panel):
     report = audit(build, panel)
     assert report.status == "clean"
     assert any("returned y" in line for line in report.unchecked)
+
+
+def test_a_transformer_that_was_only_found_is_not_accused_of_its_fit(audit_code):
+    code = """
+        class Centre:
+            def fit(self, X, y=None):
+                self.mean_ = X["flow"].mean()
+            def transform(self, X):
+                return X.assign(centred=X["flow"] - self.mean_, filled=X["flow"].bfill())
+    """
+    assert audit_code(code).leaky_columns == {"filled"}
+    assert audit_code(code, "Centre").leaky_columns == {"centred", "filled"}

@@ -57,7 +57,7 @@ def test_several_files_are_audited_although_one_is_broken(project, cli):
     project({"broken.py": "raise ValueError\n" + LAG.format(1), "leaky.py": LAG.format(-1)})
     result = cli("audit", "broken.py", "leaky.py", "--data", "panel.csv", "--quick")
     assert result.returncode == 2
-    assert "`prev`" in result.stdout
+    assert "prev" in result.stdout
     assert "Cannot import broken.py" in result.stdout
 
 
@@ -128,3 +128,10 @@ def test_an_error_shows_only_the_users_frames(audit_code, panel):
 def test_headers_in_another_case_reach_the_function_as_it_spells_them(audit_code, panel, tmp_path):
     panel.set_axis(["Loan ID", "PERIOD", "Balance"], axis=1).to_csv(tmp_path / "p.csv", index=False)
     assert audit_code(LAG.format(-1), data="p.csv").leaky_columns == {"prev"}
+
+
+def test_a_loader_without_its_files_fails_unless_data_may_be_made_up(audit_code):
+    code = "def load_panel(): return pd.read_parquet('absent.parquet')" + LAG.format(-1)
+    with pytest.raises(leaklint.InputError, match=r"(?s)load_panel\(\) failed.*--synthetic"):
+        audit_code(code)
+    assert audit_code(code, synthetic=True).leaky_columns == {"prev"}

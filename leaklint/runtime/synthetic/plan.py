@@ -104,13 +104,14 @@ def guessed_plan(uses: dict[str, TableUse], options: AuditOptions) -> Plan:
         _spelling(time, use, options),
         options.frequency,
         time_major=crosses,
-        events=crosses and not is_periodic(main.time),
+        events=crosses and not _is_periodic(time),
     )
 
 
-def is_periodic(time: str | None) -> bool:
-    """Whether the name says that all entities report together."""
-    return not {"period", "month", "quarter", "year", "week"}.isdisjoint(words_of(time or ""))
+def _is_periodic(time: ColumnUse) -> bool:
+    """Whether its name or its use says that all entities report together."""
+    periods = {"period", "month", "quarter", "year", "week"}
+    return "key" in time.hints or not periods.isdisjoint(words_of(time.name))
 
 
 def column_plan(column: ColumnUse) -> ColumnPlan:

@@ -109,10 +109,15 @@ def _retyped(plan: Plan, trial: Trial) -> Iterator[Plan]:
 
 def _livelier(plan: Plan) -> Iterator[Plan]:
     yield replace(plan, regular=True)
-    yield replace(plan, events=True)
+    yield replace(plan, events=not plan.events)
     yield replace(plan, stretch=3)
     yield replace(plan, spelling="period" if plan.spelling == "datetime" else "datetime")
     for frequency in ("D", "M", "h"):
         yield replace(plan, frequency=frequency)
+    if not plan.main.entity:
+        panel = replace(plan.main, entity=("entity_id",)).with_column(
+            "entity_id", ColumnPlan("text")
+        )
+        yield plan.with_table(plan.main_name, panel)
     time = () if plan.main.index else (plan.main.time or "",)
     yield plan.with_table(plan.main_name, replace(plan.main, index=time))

@@ -42,37 +42,46 @@ class Method:
 
 @dataclass(frozen=True)
 class Transformer:
-    """Fits a copy on the rows up to `--fit-end`, then transforms every row."""
+    """Fits a copy on the rows up to `--fit-end`, or on `training`, then transforms every row."""
 
     template: Any
     options: AuditOptions
+    training: Any = None
 
     def __call__(self, X: Any) -> Any:
         try:
-            return self._transformed(X, X)
+            return self._transformed(X, lambda table: table)
         except (TypeError, ValueError):
-            if self._has_users_code() or (inputs := self._without_keys(X)) is None:
+            if self._has_users_code() or self._without_keys(X) is None:
                 raise
-        return self._transformed(X, inputs)  # a scaler, say, takes neither dates nor ids
+        return self._transformed(
+            X, self._without_keys
+        )  # a scaler, say, takes neither dates nor ids
 
     @property
     def sentence(self) -> str:
         if self.options.fit_end is not None:
             return f"The transformer was fitted on the rows up to {self.options.fit_end}."
+        if self.training is not None:
+            return "Only `transform` was checked. Give `--fit-end` to check what `fit` sees."
         if self._is_fitted():
             return "The transformer was already fitted. What it was fitted on is not checked."
         return "The transformer was fitted on all rows. Give `--fit-end` for a training window."
 
-    def _transformed(self, table: Any, inputs: Any) -> Any:
+    def _transformed(self, table: Any, inputs_of: Callable[[Any], Any]) -> Any:
         model = copy.deepcopy(self.template)
         if hasattr(model, "steps") and not hasattr(model, "transform"):
             model = model[:-1]  # the features are what its predictor gets
         if self.options.fit_end is not None or not self._is_fitted():
-            frame = as_pandas(table)
-            early = self._training_rows(frame)
+            frame = as_pandas(table) if self.training is None else self.training.copy()
+            early, inputs = (
+                self._training_rows(frame),
+                inputs_of(table if self.training is None else frame),
+            )
             rows = inputs.filter(early) if hasattr(inputs, "lazy") else inputs[early]
             labels = [name for name in self.options.label if name in frame.columns]
             model.fit(rows, *[frame.loc[early, name] for name in labels[:1]])
+        inputs = inputs_of(table)
         return _with_names(model.transform(inputs), model, inputs)
 
     def _training_rows(self, frame: pd.DataFrame) -> Any:

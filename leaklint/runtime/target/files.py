@@ -14,8 +14,9 @@ from leaklint.findings import Report
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Survey
 from leaklint.panel.importing import attribute, load_module, user_code
+from leaklint.panel.reading import as_pandas
 from leaklint.runtime.target.binding import Bound, Unbound, after_earlier_steps
-from leaklint.runtime.target.callables import as_function
+from leaklint.runtime.target.callables import Transformer, as_function
 from leaklint.runtime.target.calling import Call
 from leaklint.runtime.target.choosing import chosen, passed_over
 from leaklint.runtime.target.loaders import Loaders
@@ -100,6 +101,8 @@ class FileAudit:
         if not found.tables:
             found = replace(self.survey_of(function), name=found.name, purpose=found.purpose)
         bound = bind_function(function, found, self.options, self._loaders)
+        if isinstance(function, Transformer) and not self.name and self.options.fit_end is None:
+            bound = _with_fixed_training(bound, function)
         if len(bound.inputs) == 1 and found.purpose == "features":
             self._steps.append(bound.call)
         return after_earlier_steps(bound, [step for step in self._steps if step is not bound.call])
@@ -131,3 +134,9 @@ class FileAudit:
 
     def _target(self, found: Definition) -> str:
         return f"{shown_path(self.path)}:{found.name}"
+
+
+def _with_fixed_training(bound: Bound, transformer: Transformer) -> Bound:
+    """Nothing says how a transformer that was only found is fitted, so its fit is not accused."""
+    fixed = replace(transformer, training=as_pandas(bound.inputs[bound.call.data_name]))
+    return replace(bound, call=replace(bound.call, function=fixed))

@@ -36,8 +36,15 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
         loader = loaders and loaders.name_for(name, is_main=not parameter, others=others)
         if not loaders or not loader:
             return None
+        try:
+            table = loaders.load(loader)
+        except InputError as error:
+            # A loader that is not named for the table was only a guess, and may lack its files.
+            if loader.endswith(name) or not isinstance(error.__cause__, FileNotFoundError):
+                raise
+            return None
         notes.append(f"'{name}' comes from `{loader}`.")
-        return loaders.load(loader)
+        return table
 
     wanted = {
         n: s for n, s in options.tables.items() if n in signature.parameters or signature.takes_any

@@ -6,7 +6,7 @@ from typing import Any
 
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Survey
-from leaklint.panel.importing import user_code
+from leaklint.panel.importing import user_code, user_traceback
 from leaklint.runtime.target.binding import is_table
 from leaklint.runtime.target.calling import parameters_of
 from leaklint.runtime.target.supervising import Watch
@@ -47,7 +47,7 @@ class Loaders:
         if name not in self._loaded and callable(loader):
             wanted = parameters_of(loader)
             arguments = {n: value for n, value in self.options.arguments.items() if n in wanted}
-            with self.watch.over(f"{name}()"), user_code(f"{name}() failed"):
+            with self.watch.over(f"{name}()"), user_code(f"{name}() failed", _with_advice):
                 self._loaded[name] = loader(**arguments)
         return self._loaded.get(name, loader)
 
@@ -59,3 +59,8 @@ class Loaders:
             or parameter in self.options.arguments
             for parameter, found in parameters_of(loader).items()
         )
+
+
+def _with_advice(error: BaseException) -> str:
+    advice = "\nGive `--data PATH`, or `--synthetic` to make up the data."
+    return user_traceback(error) + (advice if isinstance(error, OSError) else "")

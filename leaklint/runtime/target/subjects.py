@@ -23,6 +23,7 @@ _REPLAYED = (
     "data",
     "tables",
     "schema",
+    "synthetic",
     "time",
     "entity",
     "as_of",
@@ -151,7 +152,8 @@ def _replay(target: str, options: AuditOptions) -> tuple[str, ...]:
             else map(spell, items)
         )
         flag = declared.flag or "--" + name.replace("_", "-")
-        words += (
-            ["--no-entity"] if value == () else [word for text in texts for word in (flag, text)]
-        )
+        if value == () or value is True:
+            words.append(flag if value else "--no-entity")
+        else:
+            words += [word for text in texts for word in (flag, text)]
     return tuple(words)

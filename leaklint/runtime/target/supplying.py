@@ -35,7 +35,8 @@ def bind_function(
     if found.reads_files and roles.isdisjoint(["table", "series", "array"]):
         run = partial(_call_alone, function, _own_arguments(signature))
         return bind_reading(Reading(run, found, Path.cwd()), options)
-    if bound := bind_given(signature, None if options.schema and options.data is None else loaders):
+    is_made_up = options.data is None and (options.schema or options.synthetic)
+    if bound := bind_given(signature, None if is_made_up else loaders):
         return bound
     if options.tables:
         name = signature.data_name
@@ -63,9 +64,8 @@ def bind_reading(reading: Reading, options: AuditOptions) -> Bound:
     # The code's own reader, with its own settings, takes a file of the format that it expects.
     paths = {n: os.path.abspath(s) for n, s in sources.items() if _has_format(s, found.table(n))}
     served = {n: read_table(source, options) for n, source in sources.items() if n not in paths}
-    tables = isolated(
-        partial(reading.own_tables, served, paths), options.timeout, f"'{found.name}'"
-    )
+    read = partial(reading.own_tables, served, paths)
+    tables = {} if options.synthetic else isolated(read, options.timeout, f"'{found.name}'")
     if not tables and not found.tables:
         raise InputError(f"'{found.name}' comes from no table that pandas or polars reads.")
     if not tables:
@@ -162,4 +162,8 @@ def _without_absent_data(options: AuditOptions) -> AuditOptions:
         and not any(mark in str(data) for mark in ("://", "*"))
         and not os.path.exists(data)
     )
-    return replace(options, data=None, tables={}) if options.schema and is_absent else options
+    return (
+        replace(options, data=None, tables={})
+        if options.synthetic or (options.schema and is_absent)
+        else options
+    )

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
-from leaklint.names import is_time_name
+from leaklint.names import is_time_name, suggests
 from leaklint.outline import INDEX, Definition, Parameter, TableUse
 from leaklint.static.survey.keys import settle
 from leaklint.static.survey.notes import Notes
@@ -123,7 +123,7 @@ def _stand_in(argument: ast.arg, parameter: Parameter, notes: Notes) -> Any:
     if parameter.role == "table":
         return rows
     values = rows.read(argument.arg)
-    if not is_time_name(argument.arg):
+    if not is_time_name(argument.arg) or suggests("columns/signed", argument.arg):
         values.hint("number")
     return values
 

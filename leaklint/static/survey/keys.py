@@ -55,7 +55,9 @@ def _name_levels(table: TableUse) -> None:
 
 def _may_be_time(column: ColumnUse) -> bool:
     name = column.name
-    return name == INDEX or is_time_name(name) or is_as_of_name(name) or bool(column.hints & _DATED)
+    is_measured = {"number", "across"} <= column.hints  # such as `ret_5d` or `wait_time`
+    is_named = (is_time_name(name) or is_as_of_name(name)) and not is_measured
+    return name == INDEX or is_named or bool(column.hints & _DATED)
 
 
 def _orders(table: TableUse) -> list[str]:
