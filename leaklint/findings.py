@@ -25,6 +25,10 @@ def lines_of(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
+def _on_one_line(code: str) -> str:
+    return " ".join(_STRING_OR_COMMENT.sub(r"\1", code).split())
+
+
 def unformatted(code: str) -> str:
     """Code without all that a formatter may change: spacing, quotes, brackets, commas, case."""
     return " ".join(_WORD_OR_OPERATOR.findall(_OPTIONAL_ZERO.sub("", code.lower())))
@@ -45,6 +49,15 @@ class Place:
     end_line: int | None = None
     end_col: int | None = None
     source: str | None = None
+
+    @property
+    def snippet(self) -> str:
+        """The code of the span itself, on one line and without comments."""
+        lines = lines_of(self.source or "")
+        if lines and self.col and self.end_col:
+            lines[-1] = lines[-1][: self.end_col - 1]
+            lines[0] = lines[0][self.col - 1 :]
+        return _on_one_line("".join(lines))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,8 +113,7 @@ class Finding(Place):
         """What is at fault within its target: the code for `check`, and otherwise the column."""
         if self.engine != "check":
             return self.feature or ""
-        code = self.expression or self.source or ""
-        return " ".join(_STRING_OR_COMMENT.sub(r"\1", code).split())
+        return _on_one_line(self.expression) if self.expression else self.snippet
 
     @property
     def identity(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,9 @@ class Check:
         self._unreadable: list[OSError] = []
         named = [paths] if isinstance(paths, str | Path) else list(paths)
         self._options = self._config_in(named[0] if named else ".").options(CheckOptions, given)
-        self._named = named or list(self._options.include) or ["."]
-        found = [self._add(Path(os.path.abspath(path))) for path in self._named]
+        self._named = named or _expanded(self._options.include) or ["."]
+        excludable = self._options.force_exclude or not named
+        found = [self._add(Path(os.path.abspath(path)), excludable) for path in self._named]
         self._found_nothing = not any(found)
 
     def report(self) -> Report:
@@ -113,14 +115,14 @@ class Check:
             for path in self.repair()
         )
 
-    def _add(self, named: Path) -> bool:
+    def _add(self, named: Path, excludable: bool) -> bool:
         """Take a file, or those in a folder. Returns whether there was any to consider."""
         if os.path.isdir(named):
             walked = discovery.walk(named, on_error=self._unreadable.append)
             return any([self._take(path, named, excludable=True) for path in walked])  # noqa: C419
         if not os.path.exists(named) and named not in self.contents:
             raise InputError(f"There is no file or folder {shown_path(named)}.")
-        self._take(named, named.parent, excludable=self._options.force_exclude)
+        self._take(named, named.parent, excludable=excludable)
         return True
 
     def _take(self, path: Path, found_from: Path, *, excludable: bool) -> bool:
@@ -159,6 +161,15 @@ class Check:
         before = self.contents[path] if path in self.contents else path.read_bytes()
         self.contents[path] = fixing.repaired(source_of(path, before), before, findings)
         return self.contents[path] != before
+
+
+def _expanded(include: Iterable[str]) -> list[str | Path]:
+    """A glob that matches nothing stays, to be reported as a missing path."""
+    return [
+        path
+        for pattern in include
+        for path in ("*" in pattern and sorted(glob(pattern, recursive=True))) or [pattern]
+    ]
 
 
 def _source(path: Path, contents: Mapping[Path, bytes]) -> Source:

@@ -79,16 +79,17 @@ def _model(given: Any) -> Any:
 
 
 def _target(options: SplitsOptions) -> str:
+    """TABLE:FOLDS, where the folds go by their column, variable or class."""
     if options.fold:
-        folds = f"'{options.fold}'"
+        folds = options.fold
     elif _is_reference(options.cv):
         path, name = split_reference(str(options.cv))
-        folds = f"{shown_path(path)}:{name}"
+        folds = name or path.stem
     elif hasattr(options.cv, "split") and not isinstance(options.cv, str):
         folds = type(options.cv).__name__
     else:
-        folds = "the given folds"
-    return f"{table_name(options.data)} split by {folds}"
+        folds = "folds"
+    return f"{table_name(options.data)}:{folds}"
 
 
 def _place(options: SplitsOptions) -> Place:

@@ -59,6 +59,12 @@ def test_named_files_are_checked_unless_exclusion_is_forced(project):
     assert forced.unchecked == ["Every file that was named is excluded."]
 
 
+def test_include_takes_globs(project):
+    config = "include: ['**/f*.py']\nexclude: [old/]"
+    project({"leaklint.yaml": config} | dict.fromkeys(["a/f.py", "a/g.py", "old/f.py"], LEAKY))
+    assert failing(leaklint.check()) == [("a/f.py", "future-shift")]
+
+
 def test_each_file_follows_its_nearest_config(project):
     project({"a/leaklint.yaml": "ignore: [future-shift]", "a/f.py": LEAKY, "b/f.py": LEAKY})
     assert failing(leaklint.check(["a", "b"])) == [("b/f.py", "future-shift")]
