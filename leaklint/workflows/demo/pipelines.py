@@ -17,7 +17,7 @@ from leaklint.errors import InputError
 from leaklint.panel.importing import load_module
 
 _FAMILIES = {"A": "mortgage", "B": "stocks"}
-_CLEAN_MODULES = {"mortgage": ("clean", "model"), "stocks": ("clean", "panel")}
+_CLEAN_MODULES = {"mortgage": ("clean", "steps", "model"), "stocks": ("clean", "panel")}
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,6 @@ class Pipeline:
     @property
     def explanation(self) -> str:
         return " ".join(self._docstring().partition("\n")[2].split())
-
-    @property
-    def sources(self) -> list[Path]:
-        """The files that are this pipeline's own."""
-        stems = _CLEAN_MODULES[self.family] if self.is_clean else [self.path.stem]
-        return [self.path.with_stem(stem) for stem in stems]
 
     def module(self, stem: str) -> ModuleType:
         """Any module of this pipeline's family."""

@@ -70,7 +70,7 @@ class MortgageBench:
         }
         timing = {"decision_time": self._pipeline.step("DECISION_TIME")}
         return {
-            "check": check(self._pipeline.sources, no_cache=True, **options, **timing),
+            "check": check(self._pipeline.path, no_cache=True, **options, **timing),
             "audit": self._audit_each_step(options, timing),
             "data": audit_data(
                 self._table,
@@ -131,7 +131,7 @@ class StockBench:
         }
         options = keys | {"label_end": "label_end"}
         return {
-            "check": check(self._pipeline.sources, no_cache=True, horizon=4.2, **keys),
+            "check": check(self._pipeline.path, no_cache=True, horizon=4.2, **keys),
             "audit": audit(step("build_features"), panel, quick=self._quick, **options),
             "data": audit_data(panel, label_kind="return", **options),
             "splits": audit_splits(step("make_folds")(panel), panel, **options),
