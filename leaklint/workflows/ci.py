@@ -43,7 +43,7 @@ def _jobs(config: Config, given: Mapping[str, Any]) -> list[tuple[str, Callable[
         jobs.append(("check", lambda: Check((), given).report_before_baseline()))
     for listed, (command, naming) in _COMMANDS.items():
         for entry in config.entries(listed):
-            options = config.options(TARGET_LISTS[listed], given, entry)
+            options: Any = config.options(TARGET_LISTS[listed], given, entry)
             name = f"{command} {shown_path(getattr(options, naming) or '.')}"
             options = replace(options, baseline=None, write_baseline=None)
             jobs.append((name, partial(_run, command, options)))

@@ -35,6 +35,7 @@ class _Candidate:
 
     target: str
     keys: dict[str, Any]
+    is_named_for_features: bool
     obstacle: str | None
 
 
@@ -107,8 +108,10 @@ def _look_around() -> tuple[list[_Candidate], list[str]]:
                 else _missing_import(source, own_modules) or _doubt_about(function)
             )
             target = f"{shown_path(path)}:{function.name}"
-            candidates.append(_Candidate(target, _keys(function), obstacle))
-    return candidates, sorted(labels)
+            candidates.append(
+                _Candidate(target, _keys(function), function.is_named_for_features, obstacle)
+            )
+    return [c for c in candidates if c.is_named_for_features] or candidates, sorted(labels)
 
 
 def _keys(function: Definition) -> dict[str, Any]:
@@ -124,7 +127,7 @@ def _doubt_about(function: Definition) -> str | None:
         return "it reads its own files"
     if "." in function.name:
         return "its class may need `arguments`"
-    return None if function.is_named_for_features else "it may not build features"
+    return None if function.is_named_for_features else "its name does not say features"
 
 
 def _missing_import(source: Source, own_modules: set[str]) -> str | None:
@@ -173,6 +176,8 @@ def _config_text(
 def _common_keys(candidates: list[_Candidate]) -> dict[str, Any]:
     """A key at the top level holds for every audit, so all the functions must agree on it."""
     first, *others = [candidate.keys for candidate in candidates] or [{}]
+    if not first.get("time"):  # a grouping with no clock beside it is as likely a category
+        return {}
     return {name: key for name, key in first.items() if all(o[name] == key for o in others)}
 
 
