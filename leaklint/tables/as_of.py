@@ -28,6 +28,11 @@ def check_dates(plan: Plan, tally: Tally) -> Report:
             message = f"'{dating.column}' is later than the row's decision time in {_share(hits)}."
             details = {} if dating.is_as_of else {"help": _DATE_HELP}
             report.findings.append(_finding(message, dating.feature, hits, plan, **details))
+    report.doubts += [
+        f"'{dating.column}' is empty, so it dates nothing."
+        for dating, hits in counted
+        if isinstance(dating, OwnDates) and dating.is_declared and not hits.among
+    ]
     if own:
         names = ", ".join(dict.fromkeys(f"'{dating.column}'" for dating, _ in own))
         report.checked.append(f"Compared {names} with each row's decision time.")

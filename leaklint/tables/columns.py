@@ -14,7 +14,9 @@ from leaklint.panel.keys import Codes, combined_codes, key_values
 Flags = NDArray[np.bool_]
 
 _USUAL_DATES = 1024
-_NO = {"", "0", "00", "0.0", "f", "false", "n", "no", "none", "open", "active", "current"}
+YES = frozenset({"1", "t", "true", "y", "yes"})
+NO = frozenset({"0", "00", "f", "false", "n", "no"})
+_NOT_YET = NO | {"", "none", "open", "active", "current", "performing"}
 
 
 def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[Codes, pd.Index]:
@@ -93,8 +95,23 @@ def is_set(frame: pd.DataFrame, name: Hashable) -> Flags:
     if pd.api.types.is_numeric_dtype(distinct.dtype):
         flags = np.asarray(distinct != 0, bool)
     else:
-        flags = np.array([str(value).strip().lower() not in _NO for value in distinct], bool)
+        flags = ~spelled(distinct).isin(_NOT_YET)
     return np.append(flags, False)[codes]
+
+
+def require_flag(frame: pd.DataFrame, name: Hashable) -> None:
+    """A status in words that we do not know would count as set on every row."""
+    distinct = coded(frame, name)[1]
+    is_known = pd.api.types.is_numeric_dtype(distinct.dtype) or spelled(distinct).isin(YES).all()
+    if not is_known and is_set(frame, name).all():
+        raise InputError(
+            f"'{name}' has a value in every row. It must be empty, 0 or false until the event."
+        )
+
+
+def spelled(values: pd.Index) -> pd.Index:
+    """In one spelling, since a batch with a null reads whole numbers as floats."""
+    return pd.Index([str(value).strip().lower().removesuffix(".0") for value in values], object)
 
 
 def is_present(frame: pd.DataFrame, name: Hashable) -> Flags:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from leaklint.errors import InputError, did_you_mean
-from leaklint.names import is_as_of_name, is_entity_name, is_label_name, suggests
+from leaklint.names import is_as_of_name, is_entity_name, is_label_name, suggests, words_of
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock, read_clock
 from leaklint.panel.frequency import NANOSECONDS_IN
@@ -70,33 +70,48 @@ def own_dates(
     preview: pd.DataFrame, roles: Roles, clock: Clock, options: DataOptions
 ) -> list[OwnDates]:
     """The declared as-of columns, and every other date but those that are meant to lie ahead."""
-    names = key_names(preview)
-    found: dict[Hashable, OwnDates] = {}
-    declared = []
-    for subject, wanted in options.as_of.items():
-        if subject in options.tables:
-            continue
-        try:
-            column = find_name(wanted, names, "as-of column")
-        except InputError as error:
-            hint = did_you_mean(subject, options.tables)
-            raise InputError(
-                f"There is no table '{subject}'.{hint}" if hint else str(error)
-            ) from None
-        declared.append(
-            OwnDates(
-                column, subject if subject in names else column, is_as_of=True, is_declared=True
-            )
-        )
-    for name in roles.features(preview):
-        lies_ahead = suggests("scheduled", str(name)) or is_label_name(str(name))
-        if clock.is_calendar and not lies_ahead and (own := _clock_of(preview, name, options)):
-            is_as_of = is_as_of_name(str(name))
-            may_be_zone = not is_as_of and (own.zone is None) != (clock.zone is None)
-            found[name] = OwnDates(name, name, is_as_of, slack=_WIDEST_ZONE if may_be_zone else 0)
-    for dating in declared:
-        found.pop(dating.column, None)
-    return [*declared, *found.values()]
+    declared = [
+        _declared(subject, key_names(preview), options)
+        for subject in options.as_of
+        if subject not in options.tables
+    ]
+    taken = {dating.column for dating in declared}
+    others = (name for name in roles.features(preview) if name not in taken)
+    return [*declared, *filter(None, (_recognised(n, preview, clock, options) for n in others))]
+
+
+def _declared(subject: str, names: list[Hashable], options: DataOptions) -> OwnDates:
+    """`--as-of SUBJECT=COLUMN`, where the subject is not a side table."""
+    try:
+        column = find_name(options.as_of[subject], names, "as-of column")
+    except InputError:
+        if hint := did_you_mean(subject, options.tables):
+            raise InputError(f"There is no table '{subject}'.{hint}") from None
+        raise
+    feature = subject if subject in names else column
+    return OwnDates(column, feature, is_as_of=True, is_declared=True)
+
+
+def _recognised(
+    name: Hashable, preview: pd.DataFrame, clock: Clock, options: DataOptions
+) -> OwnDates | None:
+    if suggests("scheduled", str(name)) or is_label_name(str(name)):
+        return None
+    is_as_of = is_as_of_name(str(name))
+    if is_as_of and _counts_like(clock, preview[name]):
+        return OwnDates(name, name, is_as_of=True)
+    if not clock.is_calendar or (own := _clock_of(preview, name, options)) is None:
+        return None
+    may_be_zone = not is_as_of and (own.zone is None) != (clock.zone is None)
+    return OwnDates(name, name, is_as_of, slack=_WIDEST_ZONE if may_be_zone else 0)
+
+
+def _counts_like(clock: Clock, values: "pd.Series[Any]") -> bool:
+    """Plain years or steps date a value only under the plainest name, on a clock of their kind."""
+    if values.dtype.kind not in "iuf" or "asof" not in "".join(words_of(str(values.name))):
+        return False
+    are_years = clock.grain == "Y-DEC" and values.dropna().isin(range(1700, 2200)).all()
+    return bool(are_years) or not clock.is_calendar
 
 
 def _clock_of(preview: pd.DataFrame, name: Hashable, options: DataOptions) -> Clock | None:

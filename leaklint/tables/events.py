@@ -3,18 +3,15 @@
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from leaklint.names import is_label_name
-from leaklint.tables.columns import Flags, coded
+from leaklint.tables.columns import NO, YES, Flags, coded, spelled
 from leaklint.tables.roles import Roles
 
 _HAS_WINDOW = re.compile(r"_\d+[dwmqy]$", re.IGNORECASE)  # as in default_12m
-_YES = frozenset({"1", "true", "yes", "y"})
-_NO = frozenset({"0", "-1", "false", "no", "n"})
 
 
 @dataclass(frozen=True)
@@ -26,27 +23,23 @@ class Event:
 
     def in_rows(self, frame: pd.DataFrame) -> Flags:
         codes, distinct = coded(frame, self.column)
-        return np.append(_spelled(distinct).isin(self.spellings), False)[codes]
+        return np.append(spelled(distinct).isin(self.spellings), False)[codes]
 
 
 def find_event(preview: pd.DataFrame, roles: Roles) -> Event | None:
     """With no label declared, a two-valued column with a label's name stands in."""
     named = (name for name in roles.features(preview)[::-1] if _sounds_like_a_label(str(name)))
     for name in roles.labels or named:
-        classes = preview[name].dropna().iloc[:: len(preview) // 50_000 + 1].astype(object).map(str)
-        counts = _spelled(pd.Index(classes)).value_counts()
+        counts = spelled(
+            pd.Index(preview[name].dropna().iloc[:: len(preview) // 20_000 + 1])
+        ).value_counts()
         if len(counts) == 2:
-            is_yes_or_no = counts.index.isin(_NO).any() and counts.index.isin(_YES).any()
-            return Event(name, _YES if is_yes_or_no else frozenset(counts.index[-1:]))
-        if roles.labels and counts.index.isin(_YES | _NO).all():
-            return Event(name, _YES)
+            is_yes_or_no = counts.index.isin(NO | {"-1"}).any() and counts.index.isin(YES).any()
+            return Event(name, YES if is_yes_or_no else frozenset(counts.index[-1:]))
+        if roles.labels and counts.index.isin(YES | NO).all():
+            return Event(name, YES)
     return None
 
 
 def _sounds_like_a_label(name: str) -> bool:
     return is_label_name(name) or bool(_HAS_WINDOW.search(name))
-
-
-def _spelled(values: pd.Index) -> Any:
-    """A batch with a null reads whole numbers as floats, and one without does not."""
-    return values.astype(str).str.lower().str.removesuffix(".0")

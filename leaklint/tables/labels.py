@@ -16,17 +16,23 @@ from leaklint.tables.wording import count
 MOST_SPLITS = 50
 _NOT_SPLITS = {
     NO_SPLIT,
-    "none",
-    "-",
-    "-1",
-    "gap",
-    "embargo",
-    "purged",
-    "unused",
-    "excluded",
-    "drop",
+    *["none", "-", "-1", "gap", "embargo", "purged", "unused", "excluded", "drop"],
 }
 _NO_WINDOW = "Give the label window with `--horizon` or `--label-end`."
+
+
+def check_labels(plan: Plan, tally: Tally) -> Report:
+    """Whether the rows have the labels and windows that the other checks rely on."""
+    report, roles = Report(), plan.roles
+    unlabelled, endless = tally.faults["unlabelled"], tally.faults.get("endless")
+    if roles.labels and unlabelled.rows == unlabelled.among:
+        report.doubts.append(f"The label '{roles.labels[0]}' is empty in every row.")
+    if endless and endless.rows:
+        blind_spots = report.doubts if endless.rows > endless.among / 2 else report.unchecked
+        blind_spots.append(f"'{roles.label_end}' is empty in {count(endless.rows, 'scored row')}.")
+    if roles.closed is not None and plan.data_end is None:
+        report.unchecked.append("Give `--data-end` to look for labels whose window is still open.")
+    return report
 
 
 def check_splits(plan: Plan, tally: Tally) -> Report:

@@ -7,10 +7,36 @@ from fnmatch import fnmatchcase
 import pandas as pd
 
 from leaklint.errors import InputError
-from leaklint.names import is_as_of_name, is_entity_name, is_time_name
+from leaklint.names import is_as_of_name, is_entity_name, is_time_name, words_of
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import holds_dates
 from leaklint.panel.keys import find_name, key_names, key_values, resolve_keys
+
+# Dates from a subject's past or from its end. Measured against one, honest dates would look late.
+_NOT_A_DECISION = frozenset(
+    [
+        "birth",
+        "dob",
+        "born",
+        "open",
+        "opened",
+        "opening",
+        "first",
+        "earliest",
+        "since",
+        "signup",
+        "registration",
+        "registered",
+        "join",
+        "joined",
+        "hire",
+        "founded",
+        "last",
+        "closed",
+        "death",
+        "end",
+    ]
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +107,8 @@ def as_records(roles: Roles, preview: pd.DataFrame, options: DataOptions) -> Rol
         complete = [n for n in dates if pd.isna(key_values(preview, n)).mean() < 0.02]
         named = [name for name in complete if is_time_name(str(name))]
         time = dates[0] if len(dates) == 1 else named[0] if len(named) == 1 else None
+        if not _NOT_A_DECISION.isdisjoint(words_of(str(time))):
+            time = None
     entity = roles.entity if options.entity else ()
     return replace(roles, time=time, entity=entity, has_histories=False)
 

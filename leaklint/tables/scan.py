@@ -154,6 +154,9 @@ class _Batch:
         spans, totals = None, {}
         if self.roles.split is not None or self.plan.data_end is not None:
             ends = self._window_ends()
+            if self.roles.label_end is not None and not self.plan.options.horizon:
+                is_endless = ~is_present(self.frame, self.roles.label_end)
+                faults["endless"] = Hits.of(is_endless, self.is_scored, self.first_row)
             spans = self._spans(ends)
             if self.plan.data_end is not None:
                 totals = self._maturity(ends, self.plan.data_end)

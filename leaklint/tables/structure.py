@@ -12,10 +12,11 @@ from leaklint.panel.history import Histories
 from leaklint.panel.reading import read_table
 from leaklint.tables.as_of import check_dates
 from leaklint.tables.calendar import check_calendar
+from leaklint.tables.columns import require_flag
 from leaklint.tables.dating import Dating, lookups, own_dates
 from leaklint.tables.events import find_event
 from leaklint.tables.executor import Executor
-from leaklint.tables.labels import check_maturity, check_outcomes, check_splits
+from leaklint.tables.labels import check_labels, check_maturity, check_outcomes, check_splits
 from leaklint.tables.order import duplicate_keys, unsorted
 from leaklint.tables.roles import Roles, as_records, is_dated
 from leaklint.tables.scan import Plan, Tally
@@ -50,7 +51,7 @@ def survey(table: Table, roles: Roles, options: DataOptions, executor: Executor)
 def check_structure(table: Table, surveyed: Survey) -> Report:
     """`checked` holds a sentence only for a check that could have failed."""
     plan, tally = surveyed.plan, surveyed.tally
-    checks = (check_dates, check_splits, check_maturity, check_outcomes)
+    checks = (check_dates, check_labels, check_splits, check_maturity, check_outcomes)
     reports = [_check_histories(table, plan, tally), *(check(plan, tally) for check in checks)]
     return Report.joined([*reports, Report(unchecked=surveyed.undated)])
 
@@ -76,8 +77,11 @@ def _scan(
 ) -> Survey:
     joined, undated = side_datings(table, roles, timeline.clock, options)
     datings = [*own_dates(table.preview, roles, timeline.clock, options), *joined]
-    marks = (name for name in (roles.closed, roles.outcome) if name is not None)
+    marks = [name for name in (roles.closed, roles.outcome) if name is not None]
     dated_marks = tuple(name for name in marks if is_dated(table.preview, name))
+    for name in marks:
+        if name not in dated_marks:
+            require_flag(table.preview, name)
     event = find_event(table.preview, roles) if options.label_kind == "event" else None
     plan = Plan(roles, options, timeline, datings, dated_marks, event)
     return Survey(plan, executor.reduce(table.parts, plan.tally, Tally.merged), undated)

@@ -20,7 +20,7 @@ from leaklint.tables.as_of import check_dates
 from leaklint.tables.calendar import check_calendar
 from leaklint.tables.dating import own_dates
 from leaklint.tables.executor import Executor
-from leaklint.tables.labels import check_splits
+from leaklint.tables.labels import check_labels, check_splits
 from leaklint.tables.order import duplicate_keys, unsorted
 from leaklint.tables.roles import Roles
 from leaklint.tables.scan import Plan, Tally
@@ -87,8 +87,12 @@ def assert_split_gaps(
         frequency=frequency,
         decision_time=decision_time,
     )
-    # With one split so far, as in the early part of a table, nothing can overlap.
-    _require(lambda *counted: replace(check_splits(*counted), doubts=[]), frame, options)
+
+    def check(plan: Plan, tally: Tally) -> Report:
+        # With one split so far, as in the early part of a table, nothing can overlap.
+        return replace(check_splits(plan, tally), doubts=check_labels(plan, tally).doubts)
+
+    _require(check, frame, options)
     return frame
 
 

@@ -87,3 +87,24 @@ def test_side_tables_that_prove_nothing_say_so(bureau):
     assert "no as-of column" in audit(monthly(), tables={"bureau": undated}).unchecked[0]
     strangers = bureau.assign(LOAN_ID="other")
     assert audit(monthly(), tables={"bureau": strangers}).status == "inconclusive"
+
+
+@pytest.mark.parametrize(("time", "first"), [("year", 2001), ("step", 1)])
+def test_as_of_columns_on_a_clock_of_plain_numbers(time, first):
+    series = pd.DataFrame({time: range(first, first + 9), "as_of": first + 2, "available": 9999})
+    assert late_rows(audit(series)) == {"as_of": 2}
+
+
+def test_a_date_of_birth_is_not_taken_for_the_decision():
+    born = pd.Series(pd.date_range("1960", periods=30, freq="97D")).sample(
+        200, replace=True, random_state=0
+    )
+    records = pd.DataFrame({"birth_date": born.to_numpy(), "applied": pd.Timestamp("2020")})
+    report = audit(records)
+    assert (report.status, report.findings) == ("inconclusive", [])
+
+
+def test_an_empty_as_of_column_does_not_pass():
+    assert (
+        audit(monthly().assign(stamp=pd.NaT), as_of={"balance": "stamp"}).status == "inconclusive"
+    )

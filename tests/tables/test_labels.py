@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from leaklint import InputError
 from tests.tables.panels import audit, monthly, rules
 
 
@@ -59,3 +60,15 @@ def test_rows_scored_after_the_outcome():
     panel["y"] = panel["y"].where(panel.index != 7)
     (finding,) = audit(panel, label="y", outcome="in_default").findings
     assert (finding.rule, finding.evidence) == ("known-outcome", {"rows": 2, "first_row": 6})
+
+
+def test_empty_labels_and_window_ends_do_not_pass():
+    assert audit(monthly().assign(y=np.nan), label="y").status == "inconclusive"
+    endless = with_splits("2006-01").assign(settled=None)
+    assert audit(endless, split="split", label_end="settled").status == "inconclusive"
+
+
+def test_a_status_in_unknown_words_is_not_taken_for_a_flag():
+    panel = monthly().assign(y=0, state=["vigente", "cerrado"] * 108)
+    with pytest.raises(InputError, match="'state' has a value in every row"):
+        audit(panel, label="y", horizon=12, data_end="2007-12", closed="state")
