@@ -1,42 +1,23 @@
 """`leaklint init`: a first config, from what the project's files define. It runs none of them."""
 
-import ast
 import json
 import os
-import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from leaklint.config import Config
 from leaklint.files import shown_path, write_atomically
 from leaklint.options.target import AuditOptions
-from leaklint.outline import INDEX, Definition
-from leaklint.static.discovery import walk
-from leaklint.static.sources import Source, is_notebook, read_source
-from leaklint.static.survey import survey
 from leaklint.workflows import baseline
+from leaklint.workflows.candidates import Candidate, Lookout
 from leaklint.workflows.snippets import snippets
 
 CONFIG = Path("leaklint.yaml")
 BASELINE = Path("leaklint-baseline.json")
 
 _MOST_SUGGESTIONS = 8
-_TEST_FILE = re.compile(r"(^|/)(tests?/|test_|conftest\.py)")
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    """A feature function. `obstacle` says why it is not audited until the user chooses to."""
-
-    target: str
-    keys: dict[str, Any]
-    is_named_for_features: bool
-    obstacle: str | None
 
 
 def init(tables: Sequence[str] = (), *, with_values: bool = False, **given: Any) -> str:
@@ -49,7 +30,8 @@ def init(tables: Sequence[str] = (), *, with_values: bool = False, **given: Any)
         said += [f"List {path} under `schema` there, if it is not yet." for path in schemas]
         return "\n".join([*said, "", snippets(audits=bool(existing.entries("audits")))])
 
-    candidates, labels = _look_around()
+    lookout = Lookout(Path.cwd())
+    candidates, labels = lookout.feature_functions(), lookout.label_functions()
     said.append(_create(CONFIG, _config_text(candidates, labels, list(schemas), given)))
     said.append(_create(BASELINE, baseline.text(Counter())))
     ready = sum(not candidate.obstacle for candidate in candidates)
@@ -88,63 +70,8 @@ def _stem(table: str) -> str:
     return (named[-1].partition(".")[0] if named else "") or "table"
 
 
-def _look_around() -> tuple[list[_Candidate], list[str]]:
-    paths = walk(Path.cwd())
-    own_modules = {
-        name.removesuffix(".py") for path in paths for name in Path(shown_path(path)).parts
-    }
-    candidates, labels = [], set()
-    for path in paths:
-        if is_notebook(path) or _TEST_FILE.search(shown_path(path)):
-            continue
-        source = read_source(path)
-        found = survey(source)
-        labels |= {function.name for function in found.functions("label")}
-        functions = [f for f in found.functions("features") if f.line and _keys(f)]
-        for function in functions:
-            obstacle = (
-                "importing the file runs a script"
-                if found.script
-                else _missing_import(source, own_modules) or _doubt_about(function)
-            )
-            target = f"{shown_path(path)}:{function.name}"
-            candidates.append(
-                _Candidate(target, _keys(function), function.is_named_for_features, obstacle)
-            )
-    return [c for c in candidates if c.is_named_for_features] or candidates, sorted(labels)
-
-
-def _keys(function: Definition) -> dict[str, Any]:
-    """The keys that the code names. `time` is None for an index, and absent if it uses no time."""
-    table = function.tables[0] if function.tables else None
-    if not table or not (table.time or table.windows):
-        return {}
-    return {"time": None if table.time == INDEX else table.time, "entity": list(table.entity)}
-
-
-def _doubt_about(function: Definition) -> str | None:
-    if function.reads_files:
-        return "it reads its own files"
-    if "." in function.name:
-        return "its class may need `arguments`"
-    return None if function.is_named_for_features else "its name does not say features"
-
-
-def _missing_import(source: Source, own_modules: set[str]) -> str | None:
-    for node in ast.parse(source.cells[0].code).body:
-        if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
-        else:
-            is_absolute = isinstance(node, ast.ImportFrom) and not node.level
-            names = [getattr(node, "module", "")] if is_absolute else []
-        for top in (name.partition(".")[0] for name in names):
-            if top not in own_modules and top not in sys.modules and not find_spec(top):
-                return f"`{top}` is not installed here"
-    return None
-
-
 def _config_text(
-    candidates: list[_Candidate], labels: list[str], schemas: list[Path], given: Mapping[str, Any]
+    candidates: list[Candidate], labels: list[str], schemas: list[Path], given: Mapping[str, Any]
 ) -> str:
     keys = _common_keys(candidates) | {k: given[k] for k in ("time", "entity") if k in given}
     lines = [
@@ -173,7 +100,7 @@ def _config_text(
     return "\n".join(lines) + "\n"
 
 
-def _common_keys(candidates: list[_Candidate]) -> dict[str, Any]:
+def _common_keys(candidates: list[Candidate]) -> dict[str, Any]:
     """A key at the top level holds for every audit, so all the functions must agree on it."""
     first, *others = [candidate.keys for candidate in candidates] or [{}]
     if not first.get("time"):  # a grouping with no clock beside it is as likely a category
@@ -185,7 +112,7 @@ def _setting(name: str, value: object, example: str) -> str:
     return f"{name}: {_yaml(value)}" if value else f"# {name}: {example}"
 
 
-def _audit_lines(candidates: list[_Candidate]) -> Iterable[str]:
+def _audit_lines(candidates: list[Candidate]) -> Iterable[str]:
     ready = [candidate for candidate in candidates if not candidate.obstacle]
     others = [candidate for candidate in candidates if candidate.obstacle]
     yield "audits:"

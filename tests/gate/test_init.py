@@ -38,12 +38,13 @@ def test_keys_that_differ_between_functions_are_left_to_inference(project):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        ("from helpers import more\n" + CLEAN, "`absent` is not installed"),
         ("import not_installed\n" + CLEAN, "`not_installed` is not installed"),
         (CLEAN + 'build_features(pd.read_csv("a.csv")).to_csv("b.csv")\n', "runs a script"),
     ],
 )
 def test_a_file_that_is_not_safe_to_import_is_only_suggested(project, text, said):
-    root = project({"features.py": text})
+    root = project({"features.py": text, "helpers/more.py": "import absent"})
     init()
     assert config_in(root)["audits"] is None
     assert said in (root / "leaklint.yaml").read_text()
