@@ -100,6 +100,7 @@ def _keys(function: Definition) -> dict[str, Any]:
 def _doubt_about(function: Definition) -> str | None:
     if function.reads_files:
         return "it reads its own files"
-    if "." in function.name:
-        return "its class may need `arguments`"
+    values = [p for p in function.parameters.values() if p.role == "value"]
+    if "." in function.name or any(p.required and p.example is None for p in values):
+        return "it may need `arguments`"
     return None if function.is_named_for_features else "its name does not say features"

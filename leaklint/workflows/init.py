@@ -40,8 +40,10 @@ def init(tables: Sequence[str] = (), *, with_values: bool = False, **given: Any)
         f"Label functions: {len(labels)}.",
         "",
         "Next:",
-        "  leaklint ci      see today's findings",
-        f"  leaklint ci --write-baseline {BASELINE}      accept them, so that only new ones fail",
+        "  1. See today's findings: leaklint ci",
+        f"     If an audit cannot run, give it what it asks for in {CONFIG}, or comment it out.",
+        f"  2. Accept them, so that only new ones fail: leaklint ci --write-baseline {BASELINE}",
+        f"  3. Add the hook and the workflow below, and commit them with {CONFIG} and the baseline.",
         "",
     ]
     return "\n".join([*said, snippets(audits=ready > 0)])
@@ -86,7 +88,7 @@ def _config_text(
         "# Functions that may read the future, because they build labels.",
         _setting("label-functions", labels, "[make_outcome]"),
         "",
-        "# Feature functions to run with their future changed. Without `data`, the data is made up.",
+        "# Feature functions to run with their future changed, on made-up data if none is set.",
         *_audit_lines(candidates),
     ]
     if schemas:
