@@ -176,6 +176,8 @@ def is_users(filename: str) -> bool:
     if filename.startswith("<"):
         return filename.startswith(("<ipython", "<stdin"))
     path = Path(filename)
+    if path.is_relative_to(_library_folders()[-1] / "fixtures"):  # the demo's, once installed
+        return True
     installed = {"site-packages", "dist-packages"} & set(path.parts)
     compiled = path.suffix in (".pyx", ".pxi", ".pxd")
     return not (installed or compiled or any(map(path.is_relative_to, _library_folders())))

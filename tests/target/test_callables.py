@@ -105,3 +105,14 @@ def test_a_transformer_that_was_only_found_is_not_accused_of_its_fit(audit_code)
     """
     assert audit_code(code).leaky_columns == {"filled"}
     assert audit_code(code, "Centre").leaky_columns == {"centred", "filled"}
+
+
+def test_the_table_reaches_a_parameter_whatever_its_name_or_default(panel):
+    def named_like_a_series(x):
+        return x.groupby("loan_id")["balance"].shift(-1)
+
+    def optional(df=None, cutoff=None):
+        return named_like_a_series(df if cutoff is None else df[df["period"] <= cutoff])
+
+    for build in (named_like_a_series, optional):
+        assert audit(build, panel).leaky_columns == {"balance"}

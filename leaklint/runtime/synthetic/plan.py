@@ -174,7 +174,8 @@ def _main_plan(use: TableUse, options: AuditOptions) -> TablePlan:
     columns = _columns(use)
     entity = use.entity if options.entity is None else options.entity
     is_indexed = not use.time and not entity and not columns and "polars" not in use.hints
-    time = options.time or use.time or (INDEX if is_indexed else "period" if entity else "date")
+    is_monthly = entity and not any(column.kind == "price" for column in columns.values())
+    time = options.time or use.time or (INDEX if is_indexed else "period" if is_monthly else "date")
     index = tuple(time if name == INDEX and use.time == INDEX else name for name in use.index)
     if use.time == INDEX:
         columns.pop(INDEX, None)

@@ -65,9 +65,9 @@ class Signature:
             surveyed = found.parameters[name]
             is_preset = not required and declared.default is not None  # as by `partial`
             return Parameter("value", False) if is_preset else replace(surveyed, required=required)
-        if not is_first and suggests("parameters/as-of", name):
+        if required and not is_first and suggests("parameters/as-of", name):
             return Parameter("as-of", required)
-        return Parameter("table" if required else "value", required)
+        return Parameter("table" if required or is_first else "value", required)
 
     @property
     def data_name(self) -> str:

@@ -30,7 +30,7 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
     notes: list[str] = []
 
     def loaded(name: str, parameter: Parameter | None = None) -> Any:
-        if parameter and not parameter.required and parameter.role != "table":
+        if parameter and not parameter.required and signature.declared[name].default is not None:
             return None
         others = tuple(other for other in signature.parameters if other != name)
         loader = loaders and loaders.name_for(name, is_main=not parameter, others=others)

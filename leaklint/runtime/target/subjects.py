@@ -3,6 +3,7 @@
 import inspect
 import linecache
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -72,15 +73,22 @@ def audit_bound(bound: Bound, origin: Origin) -> Report:
     )
     report = audit_subject(subject, options)
     said = [call.function.sentence] if isinstance(call.function, Transformer) else []
-    labels = [f"Its returned {', '.join(call.left_out)} was left out, as a label."] * bool(
-        call.left_out
-    )
     report.checked[:0] = bound.checked + said
-    report.unchecked += bound.unchecked + labels
+    report.unchecked += [*bound.unchecked, *_blind_spots(bound)]
     report.doubts += bound.doubts
     if call.found.drops_unlabelled:
         _excuse_dropped_rows(report)
     return report
+
+
+def _blind_spots(bound: Bound) -> Iterator[str]:
+    if labels := bound.call.left_out:
+        yield f"Its returned {', '.join(labels)} was left out, as a label."
+    if (date := bound.as_of_parameter) and bound.call.found.ordered_lines:
+        yield (
+            f"Whether a row reads later ones that are still before '{date}'. "
+            f"To check that, set '{date}' under `arguments`."
+        )
 
 
 def _excuse_dropped_rows(report: Report) -> None:

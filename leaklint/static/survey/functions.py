@@ -1,7 +1,7 @@
 """Surveys one function, method or transformer by following a call of it."""
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from leaklint.names import is_time_name, suggests
@@ -27,14 +27,15 @@ class Followed:
 
 
 def follow(walker: Walker, function: Function, owner: Class | None = None) -> Followed:
-    """A second pass, once use has shown which supposed tables are numbers or column names."""
-    scalars: dict[str, Any] = {}
+    """A second pass, once use has shown which parameters are not what their names suggest."""
+    revised: dict[str, Parameter] = {}
     for _ in range(2):
         notes = walker.restart()
-        result = _call(walker, function, owner, scalars)
+        result = _call(walker, function, owner, revised)
         parameters = notes.found.parameters
-        learned = {name: value for name, value in notes.scalars.items() if name in parameters}
-        if not (scalars := learned):
+        learned = {name: Parameter("table") for name in notes.frames}
+        learned |= {name: Parameter("value", example=v) for name, v in notes.scalars.items()}
+        if not (revised := {name: learned[name] for name in learned.keys() & parameters.keys()}):
             break
     found = notes.found
     found.line, found.returned = function.node.lineno, _returned_names(function.node)
@@ -70,26 +71,28 @@ def follow_transformer(walker: Walker, recipe: ast.expr, parts: list[Any]) -> Fo
     return Followed(notes.found, recipe, rows, notes.called)
 
 
-def _call(walker: Walker, function: Function, owner: Class | None, scalars: dict[str, Any]) -> Any:
+def _call(
+    walker: Walker, function: Function, owner: Class | None, revised: dict[str, Parameter]
+) -> Any:
     if owner is None:
-        return walker.invoke(function, [], _arguments(walker, function, scalars))
+        return walker.invoke(function, [], _arguments(walker, function, revised))
     constructor = owner.members.find("__init__")
     settings = {}
     if isinstance(constructor, Function):
         settings = _arguments(
-            walker, Function(constructor.node, constructor.scope, owner.members), scalars
+            walker, Function(constructor.node, constructor.scope, owner.members), revised
         )
     instance = walker.invoke(owner, [], settings)
     method = walker.member(instance, getattr(function.node, "name", ""))
     if not isinstance(method, Function):
         return UNKNOWN
-    arguments = _arguments(walker, method, scalars)
+    arguments = _arguments(walker, method, revised)
     if getattr(function.node, "name", "") == "transform":
         walker.invoke(walker.member(instance, "fit"), list(arguments.values())[:1], {})
     return walker.invoke(method, [], arguments)
 
 
-def _arguments(walker: Walker, function: Function, scalars: dict[str, Any]) -> dict[str, Any]:
+def _arguments(walker: Walker, function: Function, revised: dict[str, Parameter]) -> dict[str, Any]:
     spec, notes = function.node.args, walker.notes
     positional = [*spec.posonlyargs, *spec.args]
     padding = [None] * (len(positional) - len(spec.defaults))
@@ -100,8 +103,8 @@ def _arguments(walker: Walker, function: Function, scalars: dict[str, Any]) -> d
     for argument, default in list(pairs)[bool(function.instance) :]:
         name = argument.arg
         parameter = parameter_of(argument, default, is_first=not notes.found.tables)
-        if name in scalars:
-            parameter = Parameter("value", parameter.required, scalars[name])
+        if name in revised:
+            parameter = replace(revised[name], required=parameter.required)
         notes.found.parameters[name] = parameter
         if parameter.required or parameter.role in ("table", "as-of"):
             values[name] = _stand_in(argument, parameter, notes)

@@ -22,6 +22,7 @@ class Notes:
     found: Definition = field(default_factory=lambda: Definition(""))
     called: set[ast.AST] = field(default_factory=set)
     scalars: dict[str, Any] = field(default_factory=dict)
+    frames: set[str] = field(default_factory=set)  # supposed series that are used as tables
     receiver: Rows | None = None
     inputs: list[Rows] = field(default_factory=list)
     saved: list[Rows] = field(default_factory=list)

@@ -84,6 +84,8 @@ def subscript(owner: Any, key: Any, notes: Notes) -> Any:
         notes.found.drops_unlabelled |= key.ahead and key.alias == KNOWN
     elif isinstance(owner, Rows):
         return _columns(owner, key, notes)
+    elif owner.column and any(isinstance(name, str) for name in flattened(key)):
+        notes.frames.add(owner.column.name)
     if isinstance(owner, Rows):
         return owner.changed()
     return owner if isinstance(key, Values) else replace(owner, local=False)

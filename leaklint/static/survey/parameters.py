@@ -22,7 +22,9 @@ def parameter_of(argument: ast.arg, default: ast.expr | None, *, is_first: bool)
         return Parameter("table", required)
     if re.search(r"Series|ndarray|NDArray|ArrayLike", annotation):
         return Parameter("series" if "Series" in annotation else "array", required)
-    if not is_first and suggests("parameters/as-of", name) and annotation not in _SCALARS:
+    # An optional `cutoff` may be no more than a filter, but an optional `as_of` is what it says.
+    is_as_of = suggests("parameters/as-of", name) and (required or "asof" in name.replace("_", ""))
+    if is_as_of and not is_first and annotation not in _SCALARS:
         return Parameter("as-of", required, "2000-01-01" if annotation == "str" else None)
     if _DATE_TYPE.search(annotation) or suggests("parameters/date", name):
         return Parameter("date", required, "2000-01-01" if annotation == "str" else None)
@@ -32,10 +34,14 @@ def parameter_of(argument: ast.arg, default: ast.expr | None, *, is_first: bool)
         return Parameter("array", required)
     if suggests("parameters/object", name):
         return Parameter("value", required)
-    if (example := _example(name, annotation)) is not None or annotation or not required:
+    if (
+        (example := _example(name, annotation)) is not None
+        or annotation
+        or not (required or is_first)
+    ):
         return Parameter("value", required, example)
     is_column = suggests("parameters/series", name) and name != "X"
-    return Parameter("series" if is_column else "table")
+    return Parameter("series" if is_column else "table", required)
 
 
 def library_hints(argument: ast.arg) -> set[TableHint]:

@@ -16,6 +16,7 @@ _FILLS = {"fillna", "fill_null", "ffill", "bfill", "forward_fill", "backward_fil
 _FILLS |= {"isna", "isnull", "notna", "notnull", "is_null", "is_not_null", "combine_first"}
 _COMPARISONS = {"eq", "ne", "gt", "ge", "lt", "le", "isin", "is_in", "between", "is_between"}
 _COMPARISONS |= {"contains", "startswith", "endswith", "starts_with", "ends_with"}
+_OF_FRAMES = {"assign", "merge", "set_index", "with_columns", "select_dtypes"}
 _LOOKUPS = {"map", "replace", "replace_strict"}
 _ROW_LOCAL = {"astype", "cast", "fillna", "fill_null", "abs", "clip", "round", "log", "log1p"}
 _ROW_LOCAL |= {"isna", "notna", "isnull", "notnull", "is_null", "is_not_null", "lower", "upper"}
@@ -35,6 +36,8 @@ def method(values: Values, call: Call) -> Any:
     if part := date_part(values, name, call.notes):
         call.notes.window([first] if name == "to_period" and isinstance(first, str) else [])
         return part
+    if name in _OF_FRAMES and values.column:
+        call.notes.frames.add(values.column.name)
     if name in _COMPARISONS:
         return compare([values, *call.arguments[:2]], call.notes)
     if name in ("alias", "rename", "to_frame") and isinstance(first, str):
