@@ -39,13 +39,21 @@ def analyse(
                 _enter(run, function.block, "inner")
                 functions.invoke(run, function, [], {}, None)
     verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, options)]
-    distinct = {(v.rule, v.site, v.context.entry, v.severity): v for v in reversed(verdicts)}
+    distinct: dict[Any, Verdict] = {}
+    for verdict in sorted(verdicts, key=_reach, reverse=True):
+        distinct.setdefault(
+            (verdict.rule, verdict.site, verdict.context.entry, verdict.severity), verdict
+        )
     return FileResult(
-        findings=[_as_record(verdict) for verdict in reversed(distinct.values())],
+        findings=[_as_record(verdict) for verdict in distinct.values()],
         invoked={entry: sorted(map(entry_name, blocks)) for entry, blocks in run.invoked.items()},
         unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
         unfollowed=sorted(run.unfollowed),
     )
+
+
+def _reach(verdict: Verdict) -> float:
+    return verdict.reach.number if verdict.reach else 0
 
 
 def _enter(run: Run, block: Block, part: str = "") -> None:
@@ -121,7 +129,12 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
     if verdict.repair:
         place = verdict.repair.site.place(whole=True)
         details["edits"] = [place | {"replacement": verdict.repair.code}]
-    named = {"rule": verdict.rule, "message": verdict.message, "entry": verdict.context.entry}
+    named: dict[str, Any] = {
+        "rule": verdict.rule,
+        "message": verdict.message,
+        "entry": verdict.context.entry,
+    }
+    named |= {"if_target": sorted(verdict.if_target), "if_series": verdict.if_series}
     return named | verdict.site.place() | details
 
 

@@ -16,6 +16,7 @@ CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "spli
 EFFECTS = CAN_LEAK | {
     *(
         "same",
+        "computes_columns",
         "itself",
         "compute",
         "plain",
@@ -32,7 +33,7 @@ EFFECTS = CAN_LEAK | {
     *("assign", "select", "drop", "pop", "insert", "rename", "name_as", "some_columns", "items"),
     *("merge", "concat", "pivot", "melt", "align", "operate", "between", "column", "over"),
     *("to_time", "date", "period", "unique", "windows", "random", "in_window", "folds"),
-    *("learner", "model", "stateless", "composite", "marker", "predict"),
+    *("learner", "model", "stateless", "composite", "marker", "predict", "formula"),
 }
 
 

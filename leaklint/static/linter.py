@@ -14,6 +14,7 @@ from leaklint.static import workers
 from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
 from leaklint.static.cache import Cache
+from leaklint.static.hearsay import Hearsay
 from leaklint.static.project import File, Project
 from leaklint.static.relevance import Relevance
 from leaklint.static.results import FileResult, Record, as_finding, standing_findings, unreadable
@@ -27,7 +28,11 @@ def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report
     results = linter.results(linter.project.with_importers(named))
     callers = [result for file, result in results.items() if not result.is_test]
     paths = {shown_path(file.path) for file in named}
-    records = [r for r in standing_findings(results.values(), callers) if _touches(r, paths)]
+    hearsay = Hearsay(linter.project, root)
+    found = (record for result in results.values() for record in result.findings)
+    records = standing_findings(
+        (r for r in found if _touches(r, paths) and hearsay.confirms(r)), callers
+    )
     records += [record for file in named for record in results[file].unparsed]
     report = Report([as_finding(record) for record in records], checked=[_counted(named)])
     report.unchecked = [

@@ -11,8 +11,9 @@ from leaklint.static.sources import Cell, Source
 
 Record = dict[str, Any]
 
-# A statistic of all rows can be at fault under two rules. The later one here is left out.
-_SAME_FAULT = ("lagged-label", "whole-history", "fit-before-split")
+# A statistic of all rows can be at fault under two rules. It is reported under one.
+_SAME_FAULT = ("whole-history", "fit-before-split")
+_CONDITIONS = ("entry", "if_target", "if_series")
 _SEVERITIES = ("info", "warning", None)
 
 
@@ -52,18 +53,17 @@ def unreadable(source: Source, why: str, cell: Cell | None = None, line: int = 1
     }
 
 
-def standing_findings(results: Iterable[FileResult], callers: Iterable[FileResult]) -> list[Record]:
-    """Drop what was seen from a function alone if one of `callers` shows how it is really used."""
+def standing_findings(records: Iterable[Record], callers: Iterable[FileResult]) -> list[Record]:
+    """One finding per fault, less those of functions that `callers` show the real use of."""
     replaced = _called_entries(callers)
     best: dict[tuple[Any, ...], Record] = {}
-    for record in (record for result in results for record in result.findings):
+    for record in records:
         if record["entry"] in replaced:
             continue
         rule = _SAME_FAULT[0] if record["rule"] in _SAME_FAULT else record["rule"]
-        key = (
-            rule,
-            *(record[part] for part in ("path", "cell", "line", "col", "end_line", "end_col")),
-        )
+        is_statistic = rule == _SAME_FAULT[0]  # a z-score's mean and spread are one fault
+        columns = () if is_statistic else (record["col"], record["end_line"], record["end_col"])
+        key = (rule, record["path"], record["cell"], record["line"], *columns)
         if key not in best or _rank(record) > _rank(best[key]):
             best[key] = record
     return list(best.values())
@@ -85,7 +85,7 @@ def _called_entries(callers: Iterable[FileResult]) -> set[str]:
 
 
 def as_finding(record: Record) -> Finding:
-    details = {key: value for key, value in record.items() if key != "entry"}
+    details = {key: value for key, value in record.items() if key not in _CONDITIONS}
     details["trail"] = tuple(Step(**step) for step in record.get("trail", ()))
     details["edits"] = tuple(Edit(**edit) for edit in record.get("edits", ()))
     return Finding.of(engine="check", **details)

@@ -3,7 +3,8 @@ methods:
   reshape ravel flatten: same
   permutation: {does: shuffle, takes: [data]}
   shuffle: {does: shuffle, takes: [data], traits: [in_place]}
-  random rand uniform choice integers: random
+  random rand uniform integers: random
+  choice: {does: random, traits: [sample]}
 functions:
   "*": compute
   array asarray ascontiguousarray asanyarray copy squeeze ravel expand_dims float32 float64: same
@@ -16,6 +17,8 @@ functions:
     traits: [any_axis]
     fix: {negate: periods}
   gradient: {does: window, ahead: 1, rule: centered-window, traits: [any_axis]}
+  fft rfft: {does: window, ahead: all, rule: centered-window, traits: [any_axis]}
+  interp: {does: fill, takes: [x, xp, data], ahead: all, rule: backward-fill, traits: [any_axis]}
   convolve correlate:
     does: compute
     takes: [data, kernel, mode]
@@ -44,7 +47,8 @@ functions:
   zeros_like ones_like empty_like full_like: {does: blank, traits: [like]}
   permutation: {does: shuffle, takes: [data]}
   shuffle: {does: shuffle, traits: [in_place]}
-  rand random random_sample uniform choice randint: random
+  rand random random_sample uniform randint: random
+  choice: {does: random, traits: [sample]}
   default_rng RandomState seed: plain
   load loadtxt genfromtxt: read
   save savetxt: {does: save, takes: [file, data]}

@@ -144,13 +144,13 @@ methods:
   rename: {does: rename, takes: [mapper]}
   to_frame: {does: name_as, takes: [name], traits: [frame]}
   add_prefix add_suffix: {does: name_as, takes: [name], traits: [affix]}
-  select_dtypes: some_columns
+  select_dtypes _get_numeric_data: {does: some_columns, takes: [include], traits: [by_type]}
 
   # Tables
   merge join: {does: merge, takes: [right], aliases: {other: right}}
   append: {does: concat, takes: [other], traits: [stacks]}
   pivot pivot_table unstack: pivot
-  melt stack: melt
+  melt stack: {does: melt, takes: [id_vars]}
 
   # Row by row
   copy astype to_numpy tolist to_list to_dict squeeze droplevel swaplevel rename_axis round: same
@@ -182,7 +182,8 @@ functions:
   read_csv read_table read_parquet read_feather read_excel read_json read_pickle read_hdf: read
   read_stata read_sas read_orc read_fwf: read
   read_sql read_sql_query read_gbq: {does: read, traits: [query]}
-  DataFrame Series: {does: build, takes: [data, index, columns]}
+  DataFrame: {does: build, takes: [data, index, columns]}
+  Series: {does: build, takes: [data, index], traits: [series]}
   concat: {does: concat, takes: [data, axis], aliases: {objs: data}, traits: [stacks]}
   merge merge_ordered: {does: merge, takes: [data, right], aliases: {left: data}}
   merge_asof:
@@ -195,7 +196,7 @@ functions:
         rule: snapshot-join
         fix: {set: {direction: backward}}
   pivot pivot_table: pivot
-  melt: melt
+  melt: {does: melt, takes: [data, id_vars]}
   qcut: {does: spread, aliases: {x: data}}
   cut:
     does: compute

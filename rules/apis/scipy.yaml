@@ -14,7 +14,7 @@ functions:
     traits: [any_axis]
     when:
       - {if: {origin: given}, ahead: 0}
-  gaussian_filter1d gaussian_filter detrend hilbert decimate cwt: {<<: *both_ways, takes: [data]}
+  gaussian_filter1d gaussian_filter detrend hilbert decimate cwt fft rfft: {<<: *both_ways, takes: [data]}
   argrelextrema argrelmax argrelmin:
     does: window
     takes: [data, comparator]

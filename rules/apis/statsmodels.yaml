@@ -13,7 +13,11 @@ functions:
       - {if: {two_sided: false}, ahead: 0}
   STL MSTL lowess:
     {does: window, aliases: {endog: data}, ahead: all, rule: centered-window, traits: [any_axis]}
+  logit ols probit glm wls: {does: formula, takes: [formula, data]}
   add_constant: same
   OLS WLS GLS GLM Logit Probit QuantReg:
     {does: fit, takes: [target, data], aliases: {endog: target, exog: data}}
   adfuller kpss coint acf pacf plot_acf plot_pacf: show
+  UnobservedComponents SARIMAX DynamicFactor MarkovRegression: {does: same, aliases: {endog: data}}
+methods:
+  smooth: {does: window, ahead: all, rule: centered-window, traits: [any_axis]}

@@ -3,4 +3,4 @@ anywhere: [feature, features, feat, feats, featurize, featurise, featurizer, inp
   indicator, indicators, predictors, engineer, engineering, merkmale, variables, variaveis,
   caracteristicas]
 inside: [特征, 因子]
-unless: [importance, importances, plot, names, name, cols, columns, analysis, ic]
+unless: [importance, importances, plot, names, name, cols, columns, analysis, ic, scores]

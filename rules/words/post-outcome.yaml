@@ -3,7 +3,7 @@ whole: [
   # Lending Club
   out_prncp, out_prncp_inv, total_pymnt, total_pymnt_inv, total_rec_prncp, total_rec_int, total_rec_late_fee,
   recoveries, collection_recovery_fee, last_pymnt_d, last_pymnt_amnt, next_pymnt_d, last_credit_pull_d,
-  last_fico_range_high, last_fico_range_low, pymnt_plan, hardship_flag, hardship_type, hardship_reason,
+  last_fico_range_high, last_fico_range_low, hardship_flag, hardship_type, hardship_reason,
   hardship_status, deferral_term, hardship_amount, hardship_start_date, hardship_end_date,
   payment_plan_start_date, hardship_length, hardship_dpd, hardship_loan_status,
   orig_projected_additional_accrued_interest, hardship_payoff_balance_amount, hardship_last_payment_amount,

@@ -1,6 +1,6 @@
 # Trading decisions. See leaklint/names.py.
 whole: [pos, long, short, longs, shorts, side, enter_long, enter_short, exit_long, exit_short, holdings,
-  invested, in_market, exposure, stance, trade, weights, regime]
+  invested, in_market, exposure, stance, trade, regime]
 anywhere: [signal, signals, sig, position, positions, buy, buys, sell, sells, entry, entries, exits, señal,
   senal, sinal, posicion]
 inside: [信号, 仓位]

@@ -2,10 +2,18 @@
 
 from dataclasses import replace
 
+from leaklint.names import suggests
 from leaklint.static.flow import calls, modules, naming
+from leaklint.static.flow.amounts import UNBOUNDED
 from leaklint.static.flow.builtins import LENGTH
-from leaklint.static.flow.columns import column_names, mention, read_column, store_column
-from leaklint.static.flow.facts import CLEAN, Column
+from leaklint.static.flow.columns import (
+    column_names,
+    list_columns,
+    mention,
+    read_column,
+    store_column,
+)
+from leaklint.static.flow.facts import CLEAN, Column, Taint, Timing
 from leaklint.static.flow.reading import as_data, literal, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.values import (
@@ -17,15 +25,20 @@ from leaklint.static.flow.values import (
     Module,
     Ref,
     Seq,
+    Tool,
     Value,
     series,
     unknown,
 )
 from leaklint.static.parsing import Site
 
-_ITSELF = {"values", "dt", "str", "cat", "T", "array", "real", "list", "name_", "data"}
-_CALENDAR = {"year", "quarter", "month", "week", "day", "date", "hour", "dayofweek", "weekday"}
-_CALENDAR |= {"day_of_week", "dayofyear", "day_of_year", "weekofyear", "minute", "time"}
+_ITSELF = {"values", "dt", "str", "cat", "T", "array", "real", "list", "ta", "data"}
+# Code that asks for the weekday or the hour is modelling a rhythm in time.
+_WITHIN_A_MONTH = {"week", "weekofyear", "weekday", "dayofweek", "day_of_week", "hour", "minute"}
+_CALENDAR = {"year", "quarter", "month", "day", "dayofyear", "day_of_year", "date", "time"}
+_CALENDAR |= _WITHIN_A_MONTH
+_PER_ROW = {"resid", "fittedvalues", "labels_"}
+_LEARNED = {"params", "coef_", "intercept_", *_PER_ROW}
 _PLAIN = {"size", "ndim", "dtype", "dtypes", "empty", "name", "height", "freq", "tz"}
 
 
@@ -38,6 +51,9 @@ def read(run: Run, owner: Value, name: str, site: Site) -> Value:
         return _of_instance(run, owner, name, site)
     if isinstance(owner, Class):
         return member(run, owner, name, owner) or unknown(name)
+    if isinstance(owner, Tool) and owner.fitted and name in _LEARNED:
+        learned = Column((Taint(owner.fitted, UNBOUNDED),))
+        return Data(replace(owner.fitted.rows, summary=name not in _PER_ROW), learned)
     if isinstance(owner, Expr):
         return owner  # a namespace, such as `.dt`
     return owner if isinstance(owner, Seq) and name in _ITSELF else unknown(name)
@@ -96,8 +112,10 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
     if name in _ITSELF and (name != "data" or data.series):
         return data
     if name in _CALENDAR and data.series:
-        mention(run, data.rows.table, "date")
+        data.rows.table.note_timing(Timing.SERIES if name in _WITHIN_A_MONTH else Timing.DATED)
         return series(data.rows, CLEAN.marked("calendar"), name)
+    if name == "codes":
+        return series(data.rows, CLEAN.marked("code"), data.name)
     if name in _PLAIN or name.endswith("_"):
         return number(LENGTH if name in ("size", "height") else None)
     return read_column(run, data, name, site)
@@ -110,14 +128,14 @@ def write(run: Run, owner: Value, name: str, value: Value, site: Site) -> None:
     elif isinstance(owner, Module | Class):
         owner.scope.set(name, value)
     elif isinstance(owner, Data) and name == "columns":
-        _rename_all(run, owner, value)
+        _rename_all(run, owner, value, site)
     elif isinstance(owner, Data) and name == "index":
         calls.call_method(run, owner, "set_index", [value], {"inplace": calls.TRUE}, site)
     elif isinstance(owner, Data) and name not in _PLAIN:
         store_column(run, owner, name, as_data(value), site)
 
 
-def _rename_all(run: Run, frame: Data, names: Value) -> None:
+def _rename_all(run: Run, frame: Data, names: Value, site: Site) -> None:
     new = [str(literal(item)) for item in names.items] if isinstance(names, Seq) else []
     for name in new:
         mention(run, frame.rows.table, name)
@@ -127,6 +145,7 @@ def _rename_all(run: Run, frame: Data, names: Value) -> None:
         whole = frame.flat()
         frame.own = whole.doubted() if len(frame.columns) > 1 and _differ(frame) else whole
         frame.columns, frame.closed = {}, False
+        list_columns(run, frame, [name for name in new if suggests("post-outcome", name)], site)
 
 
 def _differ(frame: Data) -> bool:

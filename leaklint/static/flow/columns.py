@@ -6,7 +6,7 @@ from dataclasses import replace
 from leaklint.names import is_label_name, is_time_name, suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
-from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Table, Taint, Timing, mixed
+from leaklint.static.flow.facts import Column, Hop, Kind, Table, Taint, Timing, mixed
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.reading import CONSTANT, as_data, items_of, name_of
 from leaklint.static.flow.run import Run
@@ -59,6 +59,11 @@ def _stored_column(run: Run, frame: Data, name: str, site: Site) -> Column:
     if name in run.options.post_outcome or suggests("post-outcome", name):
         cause = run.cause(Kind.STORED, "post-outcome", site, frame.rows, ahead=UNBOUNDED)
         taints.append(Taint(cause, UNBOUNDED, (Hop("stored", site, name),)))
+    elif (pattern := frame.rows.table.reads_ahead) and (found := re.fullmatch(pattern, name)):
+        ahead = Amount(int(found[1]))
+        taints.append(
+            Taint(run.cause(Kind.STEP, "future-shift", site, frame.rows, ahead=ahead), ahead)
+        )
     elif horizon := _stated_horizon(run, name):
         cause = run.cause(Kind.STORED, "lagged-label", site, frame.rows, ahead=horizon)
         taints.append(Taint(cause, horizon + base.lag, (Hop("labelled", site, name),)))
@@ -101,7 +106,7 @@ def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> 
         column = mixed([column, run.control])
     column = naming.name_column(run, column, frame.rows, name, site)
     if column.lag == ZERO and column is not CONSTANT and not any(t.leaks for t in column.taints):
-        column = replace(column, current=column.current | {name})
+        column = replace(column, current=column.current | {name}, made_at=site)
     run.arrive_column(Sink.COLUMN, column, frame.rows, site, name)
     frame.columns[name] = _with_other_arm(run, frame, name, column)
     frame.series = False
@@ -145,18 +150,18 @@ def drop_columns(run: Run, frame: Data, unwanted: Value | None, site: Site) -> D
         name = name_of(item)
         mention(run, frame.rows.table, name)
         if kept.columns.pop(name, None) is None and "{" in name:
-            kept = _without_unknown(kept, name)
+            kept = kept.mapped(Column.doubted)
         elif is_label_name(name) and not kept.closed:
             kept.own = kept.own.doubted()
     return kept.mapped(lambda column: column.hop(Hop("chosen", site)))
 
 
-def _without_unknown(frame: Data, name: str) -> Data:
-    if name == OTHERS:
-        frame.closed, frame.own = True, CLEAN
-        return frame
-    return frame.mapped(Column.doubted)
-
-
 def column_names(frame: Data) -> list[Value]:
     return [*map(Const, frame.columns), *([] if frame.closed else [Const(OTHERS, certain=False)])]
+
+
+def list_columns(run: Run, frame: Data, names: list[str], site: Site) -> None:
+    """Learn that a frame has these stored columns."""
+    for name in names:
+        if "{" not in name:
+            read_column(run, frame, name, site)

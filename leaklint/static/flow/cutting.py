@@ -38,9 +38,7 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
     if mask.positions:
         return take_rows(run, data, mask, site)
     run.arrive(Sink.SCORE, mask, site)
-    facts: dict[str, object] = {
-        "role": mask.rows.role if mask.rows.role != data.rows.role else None
-    }
+    facts: dict[str, Any] = {"role": mask.rows.role if mask.rows.role != data.rows.role else None}
     within, holes = data.rows.within, data.rows.holes
     for test in mask.own.tests:
         if test.operator == "==" and (role := naming.role_named(test.text)):
@@ -51,7 +49,11 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
             facts |= _bounds(test) | {"key": test.column}
         elif _makes_holes(run, data, test):
             holes = site
-    return cut_rows(run, data, site, **facts).but(within=within, holes=holes)
+    kept = cut_rows(run, data, site, by_value=True, **facts).but(within=within, holes=holes)
+    leads = [taint for taint in mask.own.taints if taint.leaks and taint.cause.kind is Kind.STEP]
+    if data.series and leads:  # stored as a column, it is missing where the mask was false
+        kept.own = mixed([kept.own, Column(tuple(leads))])
+    return kept
 
 
 def _bounds(test: Test) -> dict[str, object]:
@@ -82,7 +84,8 @@ def take_rows(run: Run, data: Data, positions: Data, site: Site) -> Data:
         picked.table.sources.append(rows.table)
     if picked.order is Order.SORTED:
         rows.table.note_timing(picked.table.timing)
-    if picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
+    is_reordered = picked.order is Order.UNCLAIMED and picked.table is not rows.table
+    if is_reordered or picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
         rows = replace(rows, order=picked.order, ordered_at=picked.ordered_at)
     if "mask" in positions.own.traits:  # a random mask leaves the order as it was
         return cut_rows(run, data.on(rows), site).but(order=data.rows.order, holes=site)

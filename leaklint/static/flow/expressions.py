@@ -26,7 +26,15 @@ from leaklint.static.flow.values import (
 
 SYMBOLS = {
     **{"Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/", "FloorDivide": "//"},
-    **{"Modulo": "%", "BitAnd": "&", "BitOr": "|", "Equal": "==", "NotEqual": "!=", "In": "in"},
+    **{
+        "Modulo": "%",
+        "MatrixMultiply": "@",
+        "BitAnd": "&",
+        "BitOr": "|",
+        "Equal": "==",
+        "NotEqual": "!=",
+        "In": "in",
+    },
     **{"LessThan": "<", "LessThanEqual": "<=", "GreaterThan": ">", "GreaterThanEqual": ">="},
     **{"NotIn": "not in", "Is": "is", "IsNot": "is not", "Minus": "-", "Not": "not"},
 }

@@ -36,6 +36,7 @@ class Table:
     own_timing: Timing = Timing.UNKNOWN
     time: str | None = None
     entity: tuple[str, ...] = ()
+    reads_ahead: str = ""  # a pattern for columns that a library computes from later rows
     mentioned: dict[str, None] = field(default_factory=dict)
 
     def lineage(self) -> Iterator["Table"]:
@@ -87,6 +88,7 @@ class Cut:
     horizon: Amount | None = None  # of the label among the rows that were cut
     taints: "tuple[Taint, ...]" = ()  # that the rows had when they were cut
     named_at: Site | None = None
+    by_value: bool = False  # by a test of its columns, whatever the order of the rows
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
     trimmed: bool = False  # its last rows were cut off again, as a gap is made
 
@@ -100,7 +102,7 @@ class Rows:
     ordered_at: Site | None = None
     within: tuple[str, ...] = ()  # keys that are the same on all rows, as inside one group
     cuts: tuple[Cut, ...] = ()
-    interleaved: bool = False  # sorted by time first, so that entities alternate
+    sorted_by: tuple[str, ...] = ()  # the keys that come before time
     holes: Site | None = None  # the filter that removed periods
     index: tuple[str, ...] = ()
     summary: bool = False  # one row in all, or per key: no longer rows in time
@@ -117,7 +119,9 @@ class Rows:
         """Whether these rows include all the others."""
         if self.table is other.table:
             return other.cuts[: len(self.cuts)] == self.cuts
-        return not self.cuts and other.table in self.table.sources
+        return not self.cuts and (
+            other.table in self.table.sources or self.table in other.table.sources
+        )
 
 
 class Kind(Enum):
@@ -211,9 +215,10 @@ class Column:
     current: frozenset[str] = frozenset()
     traits: frozenset[str] = frozenset()
     tests: tuple[Test, ...] = ()
+    made_at: Site | None = None
 
     def with_taints(self, taints: Iterable[Taint]) -> "Column":
-        return Column(tuple(taints), self.lag, self.current, self.traits, self.tests)
+        return Column(tuple(taints), self.lag, self.current, self.traits, self.tests, self.made_at)
 
     def marked(self, *traits: str) -> "Column":
         return Column(self.taints, self.lag, self.current, frozenset(traits), self.tests)
@@ -222,7 +227,8 @@ class Column:
         return self.with_taints(t.hop(hop) for t in self.taints) if self.taints else self
 
     def doubted(self) -> "Column":
-        return self.with_taints(t if t.possible else replace(t, possible=True) for t in self.taints)
+        taints = tuple(t if t.possible else replace(t, possible=True) for t in self.taints)
+        return Column(taints, self.lag, self.current, self.traits)
 
 
 CLEAN = Column()

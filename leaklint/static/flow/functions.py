@@ -7,7 +7,7 @@ import libcst as cst
 
 from leaklint.names import suggests
 from leaklint.static.flow import attributes, builtins, calls, expressions, modules, naming
-from leaklint.static.flow.facts import Context
+from leaklint.static.flow.facts import Context, Timing
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.run import Run
@@ -105,6 +105,9 @@ def _run_body(run: Run, scope: Scope, node: Any, is_entry: bool) -> Value:
             frame = calls.parameter(run, "frame")
             naming.hand_back(run, resolved(value, frame) if is_entry else value, site, name)
     values = [value for value, _ in scope.results]
+    for value in values if suggests("signal", name) else ():
+        if isinstance(value, Data) and value.series:
+            value.own = value.own.marked("signal", "position")
     return Seq(values, open=True) if scope.yields else reduce(either, values[::-1] or [NONE])
 
 
@@ -134,6 +137,8 @@ def _bind(
             value = calls.parameter(run, name, scope.site(param))
         elif isinstance(value, Data) and not value.name and not value.columns:
             value.name = name
+        if isinstance(value, Data) and suggests("events", name):
+            value.rows.table.note_timing(Timing.DATED)
         scope.names[name] = value
     if isinstance(params.star_arg, cst.Param):
         scope.names[params.star_arg.name.value] = Seq(args[len(ordered) :], open=is_entry)

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from leaklint.static.flow.amounts import Amount
-from leaklint.static.flow.facts import Cause, Context, Cut, Rows, Taint
+from leaklint.static.flow.facts import Cause, Column, Context, Cut, Rows, Taint
 from leaklint.static.parsing import Site
 
 
@@ -64,7 +64,15 @@ class Trade(NamedTuple):
 
     site: Site
     context: Context
-    signal: str
+
+
+class Input(NamedTuple):
+    """A column that the code made was given to a model."""
+
+    name: str
+    column: Column
+    site: Site
+    context: Context
 
 
 @dataclass
@@ -74,6 +82,7 @@ class Ledger:
     cuts: list[tuple[Cut, Context]] = field(default_factory=list)
     foldings: list[Folding] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
+    inputs: list[Input] = field(default_factory=list)
     trades: list[Trade] = field(default_factory=list)
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from leaklint.names import is_label_name, suggests
 from leaklint.static.flow.facts import Column, Cut, Hop, Role, Rows, Timing
-from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.ledger import Input, Sink
 from leaklint.static.flow.reading import CONSTANT, as_data, data_in
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
@@ -25,7 +25,7 @@ def is_label(run: Run, name: str) -> bool:
 def name_column(run: Run, column: Column, rows: Rows, name: str, site: Site) -> Column:
     """A column's facts once it is stored under a name."""
     if suggests("signal", name):
-        column = column.marked("signal", *column.traits - {"return"})
+        column = column.marked("signal", "position", *column.traits - {"return"})
     if not column.taints:
         return column
     if is_label(run, name) or run.marked_label:
@@ -62,6 +62,13 @@ def use_as_label(run: Run, data: Data, site: Site, name: str = "") -> None:
     for own_name, column in data.parts():
         if own_name in column.current and (data.series or len(data.columns) == 1):
             run.ledger.targets[run.context.entry].add(own_name)
+
+
+def use_as_inputs(run: Run, data: Data, site: Site) -> None:
+    run.arrive(Sink.MODEL, data, site)
+    for name, column in data.columns.items():
+        if column.made_at and not any(taint.possible for taint in column.taints):
+            run.ledger.inputs.append(Input(name, column, site, run.context))
 
 
 def give_role(run: Run, data: Data, role: Role, site: Site) -> None:
@@ -121,7 +128,9 @@ def hand_back(run: Run, value: Value, site: Site, function: str) -> None:
         for key, item in value.items.items():
             is_score = suggests("score", str(key))
             for data in data_in(item):
-                run.arrive(Sink.SCORE if is_score else sink, data, site, str(key))
+                run.arrive(
+                    Sink.SCORE if is_score or data.rows.summary else sink, data, site, str(key)
+                )
     elif not isinstance(value, Instance):
         for data in data_in(value):
             run.arrive(Sink.SCORE if data.rows.summary else sink, data, site)

@@ -41,6 +41,8 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
         return _compare(run, symbol, left, right, site)
     result = combine([left, right], site)
     first, second = as_data(left), as_data(right)
+    if symbol == "@":
+        return Data(result.rows, result.flat(), series=True)
     if symbol == "*" and (paid := _trade(run, first, second, site)):
         return paid
     result.amount = _arithmetic(symbol, amount_of(left), amount_of(right))
@@ -206,14 +208,18 @@ def _one_row_apart(now: Column, before: Column) -> bool:
 def _trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
     """A signal times a return is a profit: a score, whatever the return looked ahead to."""
     for signal, earned in ((left, right), (right, left)):
-        is_named = suggests("signal", signal.name)
+        is_named = (
+            "position" in signal.own.traits
+            or suggests("signal", signal.name)
+            or signal.name == "weights"
+        )
         is_return = "return" in earned.own.traits or suggests("returns", earned.name)
         if not is_return or not (is_named or "signal" in signal.own.traits):
             continue
         if is_named:
             run.arrive(Sink.SIGNAL, signal, site)
             if _is_same_bar(signal.flat(), earned.flat()):
-                run.ledger.trades.append(Trade(site, run.context, signal.name))
+                run.ledger.trades.append(Trade(site, run.context))
         elif not any(taint.leaks for taint in earned.own.taints):
             continue
         run.arrive(Sink.SCORE, earned, site)

@@ -60,8 +60,11 @@ def _reaches_back(cause: Cause, rows: Rows) -> bool:
         return False
     if basis.table in rows.table.lineage():
         return True
-    is_history = rows.table.timing is Timing.SERIES and not _one_period(rows)
-    return is_history and (cause.kind is Kind.JOIN or basis.table.timing is Timing.SERIES)
+    if _one_period(rows):
+        return False
+    if cause.kind is Kind.JOIN:
+        return rows.table.timing >= Timing.DATED
+    return rows.table.timing is basis.table.timing is Timing.SERIES
 
 
 def _one_period(rows: Rows) -> bool:

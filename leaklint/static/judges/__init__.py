@@ -15,6 +15,7 @@ JUDGES: list[Judge] = [
     order.unsorted,
     order.row_gaps,
     present.target_in_window,
+    present.target_in_inputs,
     present.current_period,
     present.same_bar_trade,
     fitting.before_split,

@@ -64,6 +64,7 @@ def _is_for_label(cause: Cause, ledger: Ledger) -> bool:
 
 def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     scored = {rows.cuts[-1] for rows in ledger.predicted if rows.cuts}
+    has_other_test = any(rows.role == "test" for rows in ledger.predicted)
     for cause, watched in ledger.fits:
         role = cause.rows.role
         if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
@@ -71,7 +72,7 @@ def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             trail = _trail(cause, cause.rows)
             yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
         for rows in watched:
-            if rows.role == "test" and rows.cuts[-1] in scored:
+            if rows.role == "test" and (rows.cuts[-1] in scored or not has_other_test):
                 message = "Training stops early by its score on the test rows, which then judge it."
                 yield Verdict(
                     "fit-on-test", cause.site, message, cause.context, _trail(cause, rows)

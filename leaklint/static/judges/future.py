@@ -51,7 +51,12 @@ def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
     if cause.rule == "backward-fill" and table.origin == "file":
         return table.timing > Timing.UNKNOWN
     if cause.kind in (Kind.STATISTIC, Kind.FITTED) and cause.rows.role == "train":
-        return cause.kind is Kind.STATISTIC and _encodes_target(cause, ledger)
+        is_whole_file = cause.rows.cuts[-1].only_named and table.timing is Timing.SERIES
+        return (
+            cause.per_period
+            or _encodes_target(cause, ledger)
+            or (bool(cause.keys) and is_whole_file)
+        )
     return True
 
 
@@ -150,7 +155,7 @@ def _lag_of_label(arrival: Arrival) -> Hop | None:
 def _verdicts(
     cause: Cause, features: list[Arrival], labels: list[Arrival], ledger: Ledger
 ) -> Iterator[Verdict]:
-    features.sort(key=lambda arrival: list(Sink).index(arrival.sink))
+    features.sort(key=lambda a: (a.taint.possible, a.sink is not Sink.MODEL, len(a.taint.trail)))
     is_label = bool(labels) or cause.context.purpose == "label" or cause.kind is Kind.STORED
     if not is_label or cause.rule not in ("future-shift", "lagged-label") or cause.keys:
         yield _at_cause(features[0], ledger)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from leaklint.names import is_entity_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
-from leaklint.static.flow.facts import Cause, Kind, Order, Table, Timing
+from leaklint.static.flow.facts import Cause, Kind, Order, Rows, Table, Timing
 from leaklint.static.flow.ledger import Arrival, Ledger, Sink
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of
+from leaklint.static.parsing import Site
 
 
 def used_steps(ledger: Ledger) -> Iterator[tuple[Cause, Arrival]]:
     """Each step whose result is kept, and where. One that is only shown or asserted is left out."""
     for cause in ledger.causes:
         if cause.kind is not Kind.STEP or cause.rows.table.timing < cause.needs:
+            continue
+        if cause.context.purpose == "score" and not cause.has("temporal"):
             continue
         kept = (a for a in ledger.arrivals[cause] if a.sink not in (Sink.SCORE, Sink.HELD_OUT))
         if arrival := next((a for a in kept if not suggests("score", a.name)), None):
@@ -30,23 +33,23 @@ def entity_of(table: Table, options: CheckOptions) -> tuple[str, ...]:
 
 
 def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    groupings = {
+        (c.rows.table, frozenset(c.rows.within)) for c in ledger.causes if c.kind is Kind.STEP
+    }
     for cause, arrival in used_steps(ledger):
         rows = cause.rows
         entity = entity_of(rows.table, options)
-        if (
-            not entity
-            or rows.within
-            or cause.guarded
-            or rows.order is Order.UNCLAIMED
-            and rows.table.origin != "made"
-        ):
+        if rows.within:
+            entity = _forgotten_keys(rows, (rows.table, frozenset(rows.sorted_by)) in groupings)
+        is_unclaimed = rows.order is Order.UNCLAIMED and rows.table.origin != "made"
+        if not entity or cause.guarded or is_unclaimed:
             continue
         keys = " and ".join(f"`{key}`" for key in entity if "{" not in key) or "entity"
         message = f"`{cause.site.code}` is not grouped by {keys}, so it reads other entities' rows."
         trail = calls_to(cause)
         if rows.ordered_at and rows.order is Order.SORTED:
             trail.insert(0, Note(rows.ordered_at, "the rows are a panel"))
-        repair = repairs.add_group(cause, entity)
+        repair = None if rows.within else repairs.add_group(cause, entity)
         feature = feature_of(arrival)
         yield Verdict(
             "ungrouped",
@@ -58,6 +61,21 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             feature,
             repair=repair,
         )
+
+
+def _forgotten_keys(rows: Rows, is_grouped_by_all_elsewhere: bool) -> tuple[str, ...]:
+    """Keys that the rows are sorted by, but not grouped by. An outer one may be a mere category."""
+    keys = tuple(filter(is_entity_name, rows.sorted_by))
+    missing = tuple(key for key in keys if key not in rows.within)
+    if rows.order is not Order.SORTED or not set(rows.within) <= set(keys) or "{" in "".join(keys):
+        return ()
+    return missing if is_grouped_by_all_elsewhere else ()
+
+
+def _at_fault(cause: Cause, disturbed_at: Site) -> Site:
+    """A sound helper in another file is not to blame for the rows that it is given."""
+    is_elsewhere = disturbed_at.block.source is not cause.site.block.source
+    return disturbed_at if is_elsewhere and cause.context.calls else cause.site
 
 
 def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
@@ -73,8 +91,10 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             message = f"`{cause.site.code}` depends on row order, but the rows {rows.order.value}."
             trail = (Note(rows.ordered_at, f"the rows {rows.order.value}"), *calls_to(cause))
             repair = repairs.add_sort(rows.ordered_at, keys, ledger, rows)
+            site = _at_fault(cause, rows.ordered_at)
+            trail = trail if site == cause.site else trail[:1]
             yield Verdict(
-                "unsorted", cause.site, message, cause.context, trail, None, feature, repair=repair
+                "unsorted", site, message, cause.context, trail, None, feature, repair=repair
             )
         elif rows.order is Order.UNKNOWN and entity and table.site and table not in warned:
             if cause.api and cause.api.does == "fill" or any(map(is_time_name, rows.within)):
@@ -88,7 +108,9 @@ def _is_disordered(cause: Cause, entity: tuple[str, ...]) -> bool:
     if cause.api and cause.api.does == "fill" and order is not Order.SHUFFLED:
         return False
     if order is Order.BY_VALUE:
-        return table.time_column is not None and not any(map(is_time_name, cause.rows.within))
+        by_measure = bool(cause.rows.within) and suggests("measure", cause.rows.sorted_by[-1])
+        has_time = table.time_column is not None or (by_measure and cause.has("temporal"))
+        return has_time and not any(map(is_time_name, cause.rows.within))
     return order in (Order.SHUFFLED, Order.STACKED) and table.timing > Timing.UNKNOWN
 
 
@@ -120,7 +142,9 @@ def row_gaps(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         is_of_dates = any(map(is_time_name, cause.subjects))  # it measures the gaps themselves
         if cause.rows.table.timing is Timing.SERIES and not is_of_dates and not cause.guarded:
             message = f"`{cause.site.code}` counts rows, but a filter has removed some periods."
-            trail = (Note(holes, "removes single periods"), *calls_to(cause))
+            trail: tuple[Note, ...] = (Note(holes, "removes single periods"), *calls_to(cause))
+            site = _at_fault(cause, holes)
+            trail = trail if site == cause.site else trail[:1]
             yield Verdict(
-                "row-gaps", cause.site, message, cause.context, trail, None, feature_of(arrival)
+                "row-gaps", site, message, cause.context, trail, None, feature_of(arrival)
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_label_name
+from leaklint.names import is_label_name, suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.facts import Cause, Kind
@@ -19,24 +19,56 @@ def _ending_now(ledger: Ledger) -> Iterator[tuple[Cause, list[Arrival]]]:
 
 
 def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    led = {
+        name
+        for cause in ledger.causes
+        if cause.rule == "future-shift" and cause.ahead.positive
+        for name in cause.subjects
+    }
     for cause, arrivals in _ending_now(ledger):
-        for arrival in arrivals:
-            targets = cause.subjects & ledger.targets[arrival.context.entry]
-            is_input = arrival.sink in (Sink.MODEL, Sink.INPUTS) and not cause.whole_frame
-            if targets and is_input and not _is_the_target(cause, ledger):
-                does = f"includes the current row of `{min(targets)}`, which is being predicted"
-                message = f"`{cause.site.code}` {does}."
-                trail = trail_of(arrival, does)
-                yield Verdict(
-                    "target-in-window",
-                    cause.site,
-                    message,
-                    arrival.context,
-                    trail,
-                    None,
-                    feature_of(arrival),
-                )
-                break
+        if not arrivals or cause.whole_frame or _is_the_target(cause, ledger):
+            continue
+        inputs = [a for a in arrivals if a.sink in (Sink.MODEL, Sink.INPUTS)]
+        arrival = (inputs or arrivals)[0]
+        entry = arrival.context.entry
+        declared = {
+            name for name in cause.subjects - led if name in options.label or is_label_name(name)
+        }
+        targets = declared or (cause.subjects & ledger.targets[entry] if inputs else set())
+        elsewhere = frozenset() if targets else _possible_targets(cause, arrival, ledger) - led
+        if (
+            (targets or elsewhere)
+            and arrival.sink is not Sink.SIGNAL
+            and not is_label_name(arrival.name)
+        ):
+            does = f"includes the current row of `{min(targets or elsewhere).strip('{}')}`, which is being predicted"
+            yield Verdict(
+                "target-in-window",
+                cause.site,
+                f"`{cause.site.code}` {does}.",
+                arrival.context,
+                trail_of(arrival, does),
+                feature=feature_of(arrival),
+                if_target=elsewhere,
+            )
+
+
+def _possible_targets(cause: Cause, arrival: Arrival, ledger: Ledger) -> frozenset[str]:
+    """With no model in sight, another script may predict the column. Prices are rarely so used."""
+    if arrival.context.entry in ledger.with_model or len(cause.subjects) > 1:
+        return frozenset()
+    return frozenset(name for name in cause.subjects if not suggests("market", name))
+
+
+def target_in_inputs(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """An input that is computed from the target on its own row, with no window at all."""
+    for name, column, site, context in ledger.inputs:
+        targets = (column.current - {name}) & ledger.targets[context.entry]
+        has_window = any(t.reach == ZERO and t.cause.subjects & targets for t in column.taints)
+        if targets and column.made_at and not has_window:
+            message = f"`{name}` is computed from `{min(targets)}` on the row being predicted."
+            trail = (Note(site, f"`{name}` {Sink.MODEL.value}"),)
+            yield Verdict("target-in-window", column.made_at, message, context, trail, feature=name)
 
 
 def _is_the_target(cause: Cause, ledger: Ledger) -> bool:
@@ -63,8 +95,6 @@ def current_period(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
 
 def same_bar_trade(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for trade in ledger.trades:
-        message = f"`{trade.signal}` earns the return of the same bar that it was computed from."
+        message = f"In `{trade.site.code}`, a signal earns the return of the bar that produced it."
         trail = tuple(Note(site, "called from here") for site in trade.context.calls)
-        yield Verdict(
-            "same-bar-trade", trade.site, message, trade.context, trail, None, trade.signal
-        )
+        yield Verdict("same-bar-trade", trade.site, message, trade.context, trail)

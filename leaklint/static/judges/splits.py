@@ -34,7 +34,7 @@ def _is_split(early: Cut, late: Cut) -> bool:
         order = ("train", "valid", "test")
         return order.index(early.role) < order.index(late.role)
     is_trim = not early.upper.unknowns and abs(early.upper.number) < 3
-    is_window = early.upper.past_cursor is not None
+    is_window = early.upper.past_cursor is not None  # a sequence, unless a model shows otherwise
     return (
         early.upper == late.lower
         and early.lower is None

@@ -28,11 +28,13 @@ def _calls(context: Context) -> tuple[Note, ...]:
 def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for folding in ledger.foldings:
         by_period = folding.scheme == "groups" and is_time_name(folding.groups)
-        in_time = folding.rows.table.timing is Timing.SERIES and not folding.rows.summary
-        if by_period or (in_time and folding.scheme in ("shuffled", "blocks")):
+        timing = Timing.UNKNOWN if folding.rows.summary else folding.rows.table.timing
+        may_be_series = timing or folding.rows.table.origin == "file"
+        if by_period or (may_be_series and folding.scheme in ("shuffled", "blocks")):
             message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
+            trail, is_open = _calls(folding.context), timing < Timing.SERIES and not by_period
             yield Verdict(
-                "shuffled-cv", folding.site, message, folding.context, _calls(folding.context)
+                "shuffled-cv", folding.site, message, folding.context, trail, if_series=is_open
             )
 
 
@@ -41,7 +43,7 @@ def shuffled_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     paired = {late for _, late, _ in pairs_of_cuts(ledger)}
     for cut, context in ledger.cuts:
         rows = cut.of
-        is_split = cut in paired or (cut.role and cut.role != rows.role)
+        is_split = not cut.by_value and (cut in paired or (cut.role and cut.role != rows.role))
         if (
             is_split
             and rows.order is Order.SHUFFLED
@@ -82,7 +84,11 @@ def _too_short(horizon: Amount, gap: Amount) -> str:
 def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for early, late, context in pairs_of_cuts(ledger):
         horizon = early.horizon or late.horizon
-        if horizon is None or early.trimmed or early.of.order is Order.SHUFFLED:
+        if (
+            horizon is None
+            or early.trimmed
+            or (early.of.order is Order.SHUFFLED and not early.dated)
+        ):
             continue
         assert early.upper is not None and late.lower is not None
         gap = late.lower - early.upper

@@ -31,6 +31,8 @@ class Verdict:
     feature: str | None = None
     reach: Amount | None = None
     repair: Repair | None = None
+    if_target: frozenset[str] = frozenset()  # it stands if another file predicts one of these
+    if_series: bool = False  # it stands if another file builds lags or windows
 
 
 _HOPS = {

@@ -6,7 +6,8 @@ from datetime import date as calendar_date
 
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ZERO, Amount
-from leaklint.static.flow.columns import is_time, mention, store_column
+from leaklint.static.flow.columns import is_time, list_columns, mention, store_column
+from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing, mixed
 from leaklint.static.flow.ledger import Sink
@@ -22,6 +23,8 @@ from leaklint.static.flow.reading import (
 )
 from leaklint.static.flow.spreading import combine
 from leaklint.static.flow.values import NONE, Const, Data, Mapping, Seq, Value, series, unknown
+
+_ORDER_BY = re.compile(r"order\s+by\s+([^;()]*)[;\s]*$", re.IGNORECASE)
 
 
 def same(call: Call) -> Value:
@@ -40,7 +43,7 @@ def itself(call: Call) -> Value:
 def compute(call: Call) -> Data:
     """Each row from the same row of the arguments."""
     result = combine([call.data, *call.values], call.site)
-    kept = call.data.own.traits & {"return", "signal", "lagged", "boundary"}
+    kept = call.data.own.traits & {"return", "signal", "position", "code", "lagged", "boundary"}
     if traits := kept | set(call.api.traits):
         result.own = result.own.marked(*traits)
     return result
@@ -95,11 +98,22 @@ def read(call: Call) -> Data:
         table.note_timing(Timing.SERIES if index else Timing.DATED)
     if call.has("sorted") or any(is_time(call.run, name) for name in index):
         table.note_timing(Timing.SERIES)
-    is_query_sorted = re.search(r"order\s+by", str(literal(call.arg("data"))), re.IGNORECASE)
-    is_unseen_query = call.has("query") and not isinstance(call.arg("data"), Const)
-    order = Order.UNCLAIMED if is_unseen_query else Order.UNKNOWN
-    order = Order.SORTED if is_query_sorted or call.has("sorted") else order
-    return Data(Rows(table, order, index=tuple(index)))
+    frame = Data(Rows(table, _order_of_source(call), call.site, index=tuple(index)))
+    list_columns(
+        call.run, frame, call.names("usecols") or call.names("names", "columns"), call.site
+    )
+    return frame
+
+
+def _order_of_source(call: Call) -> Order:
+    query = literal(call.arg("data"))
+    if call.has("query") and not isinstance(query, str):
+        return Order.UNCLAIMED
+    if not (found := _ORDER_BY.search(str(query))):
+        return Order.SORTED if call.has("sorted") else Order.UNKNOWN
+    terms = [term.split() or [""] for term in found[1].lower().split(",")]
+    is_descending = any(is_time(call.run, term[0]) and "desc" in term for term in terms)
+    return Order.DESCENDING if is_descending else Order.SORTED
 
 
 def save(call: Call) -> Value:
@@ -122,6 +136,8 @@ def build(call: Call) -> Data:
     rows = index.rows if isinstance(index, Data) and index.series else None
     if isinstance(content, Seq) and content.items and isinstance(content.items[0], Mapping):
         content = content.items[0]  # records
+    if call.has("series") and not isinstance(content, Data | Seq):
+        return Data(rows or Rows(Table(), Order.UNCLAIMED), series=True)
     if content is None or isinstance(content, Mapping):
         frame = Data(rows or Rows(Table(), Order.UNCLAIMED), closed=True)
         for name, value in content.items.items() if content else ():
@@ -147,7 +163,8 @@ def blank(call: Call) -> Data:
 
 def random(call: Call) -> Data:
     """Random numbers. As positions or as a mask, they choose rows by chance."""
-    return Data(Rows(Table(), Order.SHUFFLED, call.site), series=True, positions=True)
+    drawn = Data(Rows(Table(), Order.SHUFFLED, call.site), series=True, positions=True)
+    return cut_rows(call.run, drawn, call.site) if call.has("sample") else drawn
 
 
 def to_time(call: Call) -> Value:
@@ -184,3 +201,9 @@ def period(call: Call) -> Data:
         elif days:
             total += (amount_of(value) or day_of(value) or Amount.named("period")).times(days)
     return number(total if total != ZERO else Amount.named("period"))
+
+
+def computes_columns(call: Call) -> Data:
+    """A frame that computes columns on demand. Its trait matches the names that read ahead."""
+    call.data.rows.table.reads_ahead = call.api.traits[0]
+    return call.data

@@ -10,6 +10,7 @@ from leaklint.static.flow.columns import (
     read_column,
     store_column,
 )
+from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import Column, Hop
 from leaklint.static.flow.naming import name_column
@@ -42,6 +43,9 @@ def select(call: Call) -> Data:
         return read_column(call.run, data, name_of(given[0]), call.site)
     computed = [v for v in given if isinstance(v, Data) and (v.series or v.columns)]
     frame = choose_columns(call.run, data, Seq([v for v in given if v not in computed]), call.site)
+    results = [*computed, *call.named.values()]
+    if not frame.columns and results and all(as_data(each).rows.summary for each in results):
+        frame.rows = as_data(results[0]).rows
     call.data, call.rest = frame, [*computed]
     return assign(call)
 
@@ -72,7 +76,7 @@ def drop(call: Call) -> Data:
         return drop_columns(call.run, data, call.arg("columns"), call.site)
     is_rows = isinstance(labels, Data) and labels.series and not call.across_columns
     if is_rows or labels is None or literal(call.arg("axis")) in (0, "index"):
-        return data.on(data.rows)
+        return cut_rows(call.run, data, call.site, by_value=True)
     return drop_columns(call.run, data, Seq([labels, *call.rest]), call.site)
 
 
@@ -130,6 +134,8 @@ def some_columns(call: Call) -> Data:
     data, like, pattern = call.data, literal(call.arg("like")), literal(call.arg("regex"))
     if call.arg("items"):
         return choose_columns(call.run, data, call.named["items"], call.site)
+    if call.has("by_type") and "object" not in call.names("include"):
+        return data.on(data.rows)
     if not isinstance(like or pattern, str):
         return data.mapped(Column.doubted)
     result = data.mapped(lambda known: known.hop(Hop("chosen", call.site)))

@@ -134,5 +134,8 @@ def pivot(call: Call) -> Data:
 def melt(call: Call) -> Value:
     data = call.data
     table = Table("made", sources=[data.rows.table])
+    kept = call.names("id_vars", "index")
+    if any(is_time(call.run, key) for key in kept):  # the columns were the entities
+        table.entity = tuple(call.names("var_name", "variable_name")) or ("variable",)
     rows = Rows(table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary)
     return Data(rows, data.flat(), series=call.api.name == "stack")

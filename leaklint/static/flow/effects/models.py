@@ -1,17 +1,19 @@
 """Estimators and transformers: what they are fitted on, and what they are given."""
 
+import re
 from dataclasses import replace
 
 from leaklint.names import suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import UNBOUNDED
+from leaklint.static.flow.columns import choose_columns
 from leaklint.static.flow.effects import groups
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.splits import search_folds
 from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Taint, Timing
 from leaklint.static.flow.ledger import Fit, Sink
 from leaklint.static.flow.reading import as_data, data_in, is_given, items_of, literal
-from leaklint.static.flow.values import Data, Mapping, Seq, Tool, Value, series
+from leaklint.static.flow.values import Const, Data, Mapping, Seq, Tool, Value, series
 
 _WATCHED = ("eval_set", "validation_data", "valid_sets", "evals")
 _PATIENCE = ("early_stopping_rounds", "early_stopping_round", "od_wait", "use_best_model")
@@ -59,7 +61,13 @@ def _kind(call: Call) -> str:
 def fit(call: Call) -> Value:
     data, target, kind = call.data, call.arg("target"), _kind(call)
     result = call.receiver or Tool(replace(call.api, does="model"), call.site, {})
-    if kind == "stateless" or data.rows.summary or not call.arg("data"):
+    is_once_only = bool(call.run.arms) and getattr(result, "fitted", None) and data.rows.role
+    if (
+        kind == "stateless"
+        or data.rows.summary
+        or not call.arg("data")
+        or (is_once_only and kind != "model")
+    ):
         return data.on(data.rows) if call.has("transforms") else result
     if kind == "model" and not call.has("transforms"):
         _feed(call, data, target)
@@ -81,7 +89,7 @@ def _feed(call: Call, data: Data, target: Value | None) -> None:
         run.arrive(Sink.TABLE, data, call.site)
         return
     run.ledger.with_model.add(run.context.entry)
-    run.arrive(Sink.MODEL, data, call.site)
+    naming.use_as_inputs(run, data, call.site)
     if target is not None:
         naming.use_as_label(run, as_data(target), call.site)
 
@@ -132,8 +140,19 @@ def predict(call: Call) -> Data:
     if target is not None and call.has("scores"):
         naming.use_as_label(call.run, as_data(target), call.site)
     call.run.ledger.predicted.append(data.rows)
+    if fitted := getattr(call.receiver, "fitted", None):
+        _infer_roles(call, fitted.rows, data)
     result = _shaped_by_fit(call, series(data.rows, Column()))
     return result.but(summary=True) if call.has("scores") else result
+
+
+def _infer_roles(call: Call, fitted: Rows, data: Data) -> None:
+    """A model that is fitted on one part of a table and run on another shows which is which."""
+    pairs = zip(fitted.cuts, data.rows.cuts, strict=False)
+    train, test = next(((a, b) for a, b in pairs if a is not b), (None, None))
+    if train and test and fitted.table is data.rows.table and not (train.role or test.role):
+        train.role, test.role = "train", "test"
+        call.run.arrive(Sink.HELD_OUT, data, call.site)
 
 
 def resample_rows(call: Call) -> Value:
@@ -142,3 +161,11 @@ def resample_rows(call: Call) -> Value:
     data = call.data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, UNBOUNDED)]))
     target = call.arg("target")
     return data if target is None else Seq([data, as_data(target).on(data.rows)])
+
+
+def formula(call: Call) -> Value:
+    """A model given as `"y ~ a + b"`."""
+    left, _, right = str(literal(call.arg("formula"))).partition("~")
+    sides = (Seq([*map(Const, re.findall(r"[^\W\d][\w{}]*", side))]) for side in (left, right))
+    target, inputs = (choose_columns(call.run, call.data, names, call.site) for names in sides)
+    return fit(replace(call, data=inputs, named={"data": inputs, "target": target}))

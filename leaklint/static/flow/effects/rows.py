@@ -47,7 +47,7 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     if at is None:
         return _sorted_without_time(call, keys)
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
-    return replace(rows, order=order, ordered_at=call.site, interleaved=at == 0)
+    return replace(rows, order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
 
 
 def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
@@ -62,8 +62,8 @@ def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     if not keys or any("{" in key or suggests("sequence", key) for key in keys):
         return replace(rows, order=Order.UNCLAIMED)
     if all(is_entity_name(key) or key in rows.table.entity for key in keys):
-        return replace(rows, interleaved=False)
-    return replace(rows, order=Order.BY_VALUE, ordered_at=call.site)
+        return replace(rows, sorted_by=tuple(keys))
+    return replace(rows, order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
 
 
 def _is_descending(call: Call, at: int) -> bool:

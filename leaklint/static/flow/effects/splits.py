@@ -7,7 +7,7 @@ from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import Cut, Order, Rows, mixed
-from leaklint.static.flow.ledger import Folding, Sink
+from leaklint.static.flow.ledger import Folding
 from leaklint.static.flow.reading import amount_of, as_data, horizon_of, name_of
 from leaklint.static.flow.values import Const, Data, Seq, Tool, Value, unknown
 from leaklint.static.parsing import Site
@@ -50,7 +50,7 @@ def folds(call: Call) -> Value:
 def cross_validate(call: Call) -> Value:
     run, target = call.run, call.arg("target")
     run.ledger.with_model.add(run.context.entry)
-    run.arrive(Sink.MODEL, call.data, call.site)
+    naming.use_as_inputs(run, call.data, call.site)
     if target is not None:
         naming.use_as_label(run, as_data(target), call.site)
     _cross_validate(call, call.site, call.arg("cv"), call.data, target)

@@ -9,6 +9,7 @@ from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import (
     CLEAN,
+    MAX_TAINTS,
     Cause,
     Column,
     Hop,
@@ -19,7 +20,7 @@ from leaklint.static.flow.facts import (
 )
 from leaklint.static.flow.reading import amount_of, data_in
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.values import Data, Function, Seq, Value
+from leaklint.static.flow.values import Data, Function, Seq, Value, unknown
 
 
 def shift(call: Call) -> Data:
@@ -48,6 +49,9 @@ def window(call: Call) -> Value:
     behind = amount_of(call.arg("window")) or UNBOUNDED
     result = _step(call, call.ahead(), behind)
     result.windowed = call.has("pending")
+    if call.has("several"):  # only some of its columns look ahead
+        result = Data(result.rows, columns={name: result.flat() for name in call.api.outputs})
+        return Seq([result, unknown()]) if call.has("pair") else result
     if call.api.outputs:
         return Seq([result.on(result.rows) for _ in call.api.outputs])
     return result
@@ -66,7 +70,7 @@ def _step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Dat
     rows = data.grouped.outside if data.grouped else data.rows
     if data.grouped and data.grouped.resampled:
         rows = replace(rows, order=Order.SORTED, holes=None)
-    if data.rows.summary or data.rows.local:
+    if data.rows.summary or data.rows.local or _is_scheduled(data):
         return data.on(rows)
     rule = call.api.rule
     if data.rows.order in (Order.DESCENDING, Order.REVERSED) and not call.has("by_date"):
@@ -81,9 +85,13 @@ def _step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Dat
     return result
 
 
+def _is_scheduled(data: Data) -> bool:
+    return data.series and suggests("scheduled", data.name) and not data.own.taints
+
+
 def _was_reversed(call: Call) -> bool:
     site = call.data.rows.ordered_at
-    return site is not None and "sort" not in site.code
+    return site is not None and not any(word in site.code for word in ("sort", "read_"))
 
 
 def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
@@ -95,7 +103,8 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
     traits = data.own.traits
     is_key = data.series and (is_entity_name(data.name) or data.name in table.entity)
     is_full_window = call.has("full_window") and call.arg("min_periods") is None
-    after_lag = is_full_window and "lagged" in traits and not data.rows.interleaved
+    entities_alternate = data.rows.order is Order.SORTED and not data.rows.sorted_by
+    after_lag = is_full_window and "lagged" in traits and not entities_alternate
     return call.cause(
         Kind.STEP,
         data.rows,
@@ -117,23 +126,30 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
         return column
     ahead = cause.ahead
     change = ZERO if call.api.does == "fill" else ahead
+    change -= ONE if call.has("excludes_current") else ZERO
     lagged = Hop("lagged", call.site)
     looks_back = not ahead.positive and call.api.does != "fill"
     taints = [
         replace(
             taint.hop(lagged) if looks_back and taint.leaks else taint, reach=taint.reach + change
         )
-        for taint in column.taints[-24:]
+        for taint in column.taints[-MAX_TAINTS:]
     ]
-    reach = column.lag + ahead - (ONE if call.has("excludes_current") else ZERO)
+    reach = column.lag + (ahead if call.api.does == "fill" else change)
     taints.append(Taint(cause, reach, latent=cause.rows.order is Order.REVERSED))
-    traits = column.traits & {"return", "signal"} if moves or not looks_back else frozenset[str]()
+    traits = (
+        column.traits & {"return", "signal", "position"}
+        if moves or not looks_back
+        else frozenset[str]()
+    )
     if not moves:
         if call.has("return") and call.ahead() == Amount(-1):
             traits |= {"return"}
         current = (
             frozenset[str]() if ahead.positive and call.api.does == "difference" else column.current
         )
+        if call.has("excludes_current"):
+            return Column(tuple(taints), column.lag - ONE)
         return Column(tuple(taints), column.lag, current, traits)
     if ahead.negative and (call.data.grouped or call.data.rows.within):
         traits |= {"lagged"}
