@@ -10,7 +10,7 @@ from leaklint.panel.cluster import dask_client
 from leaklint.tables.executor import Executor
 from leaklint.tables.roles import Roles, assign_roles, describe
 from leaklint.tables.source import FramePart, Table, open_table
-from leaklint.tables.structure import check_structure, survey
+from leaklint.tables.structure import check_structure, scan_table
 from leaklint.tables.suspicion import check_columns
 
 
@@ -36,21 +36,21 @@ def audit_table(options: DataOptions) -> Report:
 def _check(
     table: Table, roles: Roles, options: DataOptions, executor: Executor
 ) -> tuple[Report, Roles]:
-    surveyed = survey(table, roles, options, executor)
-    if surveyed is None:
+    scan = scan_table(table, roles, options, executor)
+    if scan is None:
         entity = roles.entity if options.entity else ()
         roles = replace(roles, time=None, entity=entity, has_histories=False)
         report = _undated(options)
     else:
-        roles = surveyed.plan.roles
-        report = check_structure(table, surveyed)
+        roles = scan.plan.roles
+        report = check_structure(table, scan)
     if not roles.has_histories and roles.time is not None:
         report.unchecked.append(
             "The rows do not form series, so order, keys and calendar were not checked. If they "
             "should, name the `--entity`."
         )
     proven = {finding.feature for finding in report.findings}
-    suspicions = check_columns(table, roles, surveyed, proven, options, executor)
+    suspicions = check_columns(table, roles, scan, proven, options, executor)
     return Report.joined([report, suspicions]), roles
 
 

@@ -25,7 +25,7 @@ def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[
     With `spare`, some codes may be unused, so that those of consecutive batches can agree.
     """
     values = key_values(frame, name)
-    if is_arrow_dictionary(values):
+    if _is_arrow_dictionary(values):
         encoded = values.array.__arrow_array__().combine_chunks()
         stored = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
         words = pd.arrays.ArrowExtensionArray(encoded.dictionary)
@@ -46,7 +46,12 @@ def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[
     return codes, pd.Index(distinct, tupleize_cols=False)
 
 
-def is_arrow_dictionary(values: Any) -> bool:
+def look_up(values: Any, codes: NDArray[Any], missing: Any) -> NDArray[Any]:
+    """The value for each code, and `missing` for a code of -1."""
+    return np.append(values, missing)[codes]
+
+
+def _is_arrow_dictionary(values: Any) -> bool:
     dtype = values.dtype
     return isinstance(dtype, pd.ArrowDtype) and pa.types.is_dictionary(dtype.pyarrow_dtype)
 
@@ -66,7 +71,7 @@ def _used(stored: NDArray[Any], dictionary: Any, is_null: Any = False) -> tuple[
 def plain(frame: pd.DataFrame, name: Hashable) -> Any:
     """The column with any Arrow dictionary decoded, which little of pandas can handle."""
     values = key_values(frame, name)
-    if not is_arrow_dictionary(values):
+    if not _is_arrow_dictionary(values):
         return values
     return values.array.__arrow_array__().to_pandas()
 
@@ -96,7 +101,7 @@ def is_set(frame: pd.DataFrame, name: Hashable) -> Flags:
         flags = np.asarray(distinct != 0, bool)
     else:
         flags = ~spelled(distinct).isin(_NOT_YET)
-    return np.append(flags, False)[codes]
+    return look_up(flags, codes, False)
 
 
 def require_flag(frame: pd.DataFrame, name: Hashable) -> None:

@@ -15,7 +15,7 @@ from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.history import NEVER, Integers
 from leaklint.panel.keys import find_name, key_names, key_values
 from leaklint.panel.windows import known_times
-from leaklint.tables.columns import coded_rows, plain
+from leaklint.tables.columns import coded_rows, look_up, plain
 from leaklint.tables.roles import Roles, is_dated
 
 
@@ -57,8 +57,8 @@ class Lookup:
     def known_times(self, frame: pd.DataFrame, starts: Integers) -> Integers:
         """MISSING where the row has no key, and `UNMATCHED` where the side table lacks it."""
         codes, keys = _keys(frame, self.columns, self.time, starts)
-        found = np.append(self.earliest, UNMATCHED)[self.keys.get_indexer(keys)]
-        return np.append(found, MISSING)[codes]
+        found = look_up(self.earliest, self.keys.get_indexer(keys), UNMATCHED)
+        return look_up(found, codes, MISSING)
 
 
 Dating = OwnDates | Lookup
@@ -95,7 +95,7 @@ def _declared(subject: str, names: list[Hashable], options: DataOptions) -> OwnD
 def _recognised(
     name: Hashable, preview: pd.DataFrame, clock: Clock, options: DataOptions
 ) -> OwnDates | None:
-    if suggests("scheduled", str(name)) or is_label_name(str(name)):
+    if suggests("due-dates", str(name)) or is_label_name(str(name)):
         return None
     is_as_of = is_as_of_name(str(name))
     if is_as_of and _counts_like(clock, preview[name]):

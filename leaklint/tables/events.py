@@ -4,11 +4,10 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from leaklint.names import is_label_name
-from leaklint.tables.columns import NO, YES, Flags, coded, spelled
+from leaklint.tables.columns import NO, YES, Flags, coded, look_up, spelled
 from leaklint.tables.roles import Roles
 
 _HAS_WINDOW = re.compile(r"_\d+[dwmqy]$", re.IGNORECASE)  # as in default_12m
@@ -23,7 +22,7 @@ class Event:
 
     def in_rows(self, frame: pd.DataFrame) -> Flags:
         codes, distinct = coded(frame, self.column)
-        return np.append(spelled(distinct).isin(self.spellings), False)[codes]
+        return look_up(spelled(distinct).isin(self.spellings), codes, False)
 
 
 def find_event(preview: pd.DataFrame, roles: Roles) -> Event | None:

@@ -10,6 +10,7 @@ import pandas as pd
 from leaklint.errors import InputError
 from leaklint.findings import Finding, Report
 from leaklint.panel.history import NEVER, Histories
+from leaklint.tables.columns import look_up
 from leaklint.tables.scan import NO_SPLIT, Plan, Tally
 from leaklint.tables.wording import count
 
@@ -67,8 +68,8 @@ def _overlap(
     (name, spans), (later_name, later_spans) = earlier, later
     clock, periods = plan.clock, spans["period"].to_numpy()
     later_periods = np.unique(later_spans["period"])
-    following = np.append(later_periods, -1)[np.searchsorted(later_periods, periods)]
-    is_open = (spans["end"].to_numpy() > np.append(plan.decisions, NEVER)[following]) | (
+    following = look_up(later_periods, np.searchsorted(later_periods, periods), -1)
+    is_open = (spans["end"].to_numpy() > look_up(plan.decisions, following, NEVER)) | (
         following == periods
     )
     if not is_open.any():

@@ -83,9 +83,8 @@ def assign_roles(preview: pd.DataFrame, options: DataOptions) -> Roles:
         accepted=tuple(name for name in names if _is_accepted(name, options)),
     )
     entity = tuple(column(name, "entity") for name in options.entity or ())
-    time = options.time or _only_numeric_date(preview, roles)
     try:
-        keys = resolve_keys(preview, time, options.entity, exclude=roles.declared)
+        keys = resolve_keys(preview, options.time, options.entity, exclude=roles.declared)
     except InputError:
         if options.time is not None or not roles.labels:
             raise
@@ -135,17 +134,6 @@ def is_dated(preview: pd.DataFrame, name: Hashable) -> bool:
     if is_number and not (is_time_name(str(name)) or is_as_of_name(str(name))):
         return False
     return values.dtype.kind == "M" or holds_dates(values.dropna())
-
-
-def _only_numeric_date(preview: pd.DataFrame, roles: Roles) -> Hashable | None:
-    """Where nothing else tells the time, many numbers that all read like 200906 do."""
-    names = [name for name in key_names(preview) if name not in roles.declared]
-    if any(is_time_name(str(name)) or is_dated(preview, name) for name in names):
-        return None
-    whole = (name for name in names if key_values(preview, name).dtype.kind in "iu")
-    distinct = {name: key_values(preview, name).dropna().unique() for name in whole}
-    dates = [name for name, values in distinct.items() if len(values) > 12 and holds_dates(values)]
-    return dates[0] if len(dates) == 1 else None
 
 
 def _is_accepted(name: Hashable, options: DataOptions) -> bool:

@@ -14,7 +14,7 @@ from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock
 from leaklint.panel.history import NEVER, Histories, Integers
 from leaklint.panel.windows import decision_times, known_times, window_ends
-from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set
+from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set, look_up
 from leaklint.tables.dating import UNMATCHED, Dating, OwnDates
 from leaklint.tables.events import Event
 from leaklint.tables.executor import merged_as_they_come
@@ -166,12 +166,12 @@ class _Batch:
         return Tally(histories, list(map(self._late, self.plan.datings)), faults, spans)
 
     def _per_row(self, by_period: Integers) -> Integers:
-        return np.append(by_period, MISSING)[self.periods]
+        return look_up(by_period, self.periods, MISSING)
 
     def _dates(self, name: Hashable) -> Integers:
         date_format = self.plan.options.date_format
         codes, distinct = coded(self.frame, name)
-        return np.append(known_times(distinct, name, self.plan.clock, date_format), MISSING)[codes]
+        return look_up(known_times(distinct, name, self.plan.clock, date_format), codes, MISSING)
 
     def _is_marked(self, name: Hashable, by: Integers | int) -> Flags:
         if name not in self.plan.dated_marks:

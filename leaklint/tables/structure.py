@@ -26,7 +26,7 @@ from leaklint.tables.wording import count
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Scan:
     """A table's tally under the roles that turned out to fit it. `undated` are side tables."""
 
     plan: Plan
@@ -34,26 +34,26 @@ class Survey:
     undated: list[str]
 
 
-def survey(table: Table, roles: Roles, options: DataOptions, executor: Executor) -> Survey | None:
+def scan_table(table: Table, roles: Roles, options: DataOptions, executor: Executor) -> Scan | None:
     """None for records that no column dates."""
     if roles.time is None:
         return None
     timeline = read_timeline(table, roles.time, options, executor)
     if not roles.has_histories or roles.entity or _is_one_series(timeline):
-        surveyed = _scan(table, roles, timeline, options, executor)
-        histories = surveyed.tally.histories
+        scan = _scan_as(table, roles, timeline, options, executor)
+        histories = scan.tally.histories
         is_guessed = options.entity is None
-        if histories is None or not is_guessed or _form_series(histories, surveyed.plan, table):
-            return surveyed
-    return survey(table, as_records(roles, table.preview, options), options, executor)
+        if histories is None or not is_guessed or _form_series(histories, scan.plan, table):
+            return scan
+    return scan_table(table, as_records(roles, table.preview, options), options, executor)
 
 
-def check_structure(table: Table, surveyed: Survey) -> Report:
+def check_structure(table: Table, scan: Scan) -> Report:
     """`checked` holds a sentence only for a check that could have failed."""
-    plan, tally = surveyed.plan, surveyed.tally
+    plan, tally = scan.plan, scan.tally
     checks = (check_dates, check_labels, check_splits, check_maturity, check_outcomes)
     reports = [_check_histories(table, plan, tally), *(check(plan, tally) for check in checks)]
-    return Report.joined([*reports, Report(unchecked=surveyed.undated)])
+    return Report.joined([*reports, Report(unchecked=scan.undated)])
 
 
 def side_datings(
@@ -72,9 +72,9 @@ def side_datings(
     return datings, undated
 
 
-def _scan(
+def _scan_as(
     table: Table, roles: Roles, timeline: Timeline, options: DataOptions, executor: Executor
-) -> Survey:
+) -> Scan:
     joined, undated = side_datings(table, roles, timeline.clock, options)
     datings = [*own_dates(table.preview, roles, timeline.clock, options), *joined]
     marks = [name for name in (roles.closed, roles.outcome) if name is not None]
@@ -84,7 +84,7 @@ def _scan(
             require_flag(table.preview, name)
     event = find_event(table.preview, roles) if options.label_kind == "event" else None
     plan = Plan(roles, options, timeline, datings, dated_marks, event)
-    return Survey(plan, executor.reduce(table.parts, plan.tally, Tally.merged), undated)
+    return Scan(plan, executor.reduce(table.parts, plan.tally, Tally.merged), undated)
 
 
 def _is_one_series(timeline: Timeline) -> bool:

@@ -12,7 +12,7 @@ from leaklint.errors import InputError
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import Clock, read_clock
 from leaklint.panel.history import Integers
-from leaklint.tables.columns import coded
+from leaklint.tables.columns import coded, look_up
 from leaklint.tables.executor import Executor, merged_as_they_come
 from leaklint.tables.source import Part, Table
 
@@ -29,7 +29,7 @@ class Timeline:
     def periods(self, frame: pd.DataFrame) -> Integers:
         """The clock's code for each row of a batch, or -1."""
         codes, distinct = coded(frame, self.column)
-        return np.append(self.clock.codes[self.values.get_indexer(distinct)], -1)[codes]
+        return look_up(self.clock.codes[self.values.get_indexer(distinct)], codes, -1)
 
 
 def read_timeline(
@@ -46,12 +46,12 @@ def read_timeline(
 
 
 def _count_times(time: Hashable, part: Part) -> "pd.Series[Any]":
-    def count(frame: pd.DataFrame) -> "pd.Series[Any]":
+    def in_batch(frame: pd.DataFrame) -> "pd.Series[Any]":
         codes, distinct = coded(frame, time)
         dated = codes if codes.min(initial=0) >= 0 else codes[codes >= 0]
         return pd.Series(np.bincount(dated, minlength=len(distinct)), distinct)
 
-    return merged_as_they_come(map(count, part.batches([time])), _summed)
+    return merged_as_they_come(map(in_batch, part.batches([time])), _summed)
 
 
 def _summed(counts: "Sequence[pd.Series[Any]]") -> "pd.Series[Any]":

@@ -58,6 +58,7 @@ SPELLINGS = {
     "spaces": CLEAN.replace(",", ", "),
     "separator after rows only": HEADER + BODY.replace("\n", ",\n"),
     "joined files": HEADER + "".join([*ROWS[:2], HEADER, *ROWS[2:]]),
+    "wide digits": CLEAN.replace("90.75", "\uff19\uff10.75"),
     "title": "Loan report, as exported\n\n" + CLEAN,
     "padded title": "Loan report,,,\nExported,2024-01-05,,\n" + CLEAN,
     "separator hint": "sep=;\n" + SEMICOLONS,

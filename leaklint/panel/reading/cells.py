@@ -22,12 +22,12 @@ _DATE_NAME = re.compile("date|period|month|fecha|datum", re.IGNORECASE)
 _COULD_BE_A_DATE = re.compile(r".*(\d{4}|\d\W\w+\W\d\d|[A-Za-z]{3}\W\d\d).*")
 _YEAR, _MONTH = r"(19|20)\d\d", "(0[1-9]|1[0-2])"
 _MONTHS_AS_NUMBERS = {"%m%Y": _MONTH + _YEAR, "%Y.%m": rf"{_YEAR}\.{_MONTH}"}
-_SPACES = " \xa0\u202f'"
+_SPACES = " '"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, the thousands mark
 
 
 def typed_frame(text: pa.Table, options: ReadingOptions, parse_dates: bool) -> pd.DataFrame:
-    values = [_nulled(column, _NOT_A_VALUE) for column in text.columns]
+    values = [_nulled(_normalised(column, "NFKC"), _NOT_A_VALUE) for column in text.columns]
     spellings = [_number_spellings(_sample(column)) for column in values]
     certain = {marks[0] for marks in spellings if len(marks) == 1}
     file_mark = options.decimal or (certain.pop() if len(certain) == 1 else None)
@@ -47,6 +47,12 @@ def typed_frame(text: pa.Table, options: ReadingOptions, parse_dates: bool) -> p
                 typed = _dates(column, name, options.date_format)
         columns.append(_words(raw) if typed is None else typed)
     return pd.concat(columns, axis=1, keys=text.column_names)
+
+
+def _normalised(column: pa.ChunkedArray, form: str) -> pa.ChunkedArray:
+    """NFC joins accents to their letters. NFKC also makes wide digits and odd spaces plain."""
+    is_ascii = pc.all(pc.string_is_ascii(column)).as_py()
+    return column if is_ascii else pc.utf8_normalize(column, form)
 
 
 def _nulled(column: pa.ChunkedArray, tokens: list[str]) -> pa.ChunkedArray:
@@ -162,6 +168,4 @@ def _words(column: pa.ChunkedArray) -> "pd.Series[Any]":
     # Among tickers and country codes, NA is one of them.
     are_codes = _all_match(_sample(column), "[A-Z][A-Z.]{0,4}")
     column = _nulled(column, [token for token in _MISSING if not (are_codes and token == "NA")])
-    if not pc.all(pc.string_is_ascii(column)).as_py():
-        column = pc.utf8_normalize(column, "NFC")
-    return column.to_pandas()
+    return _normalised(column, "NFC").to_pandas()

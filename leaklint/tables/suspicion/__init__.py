@@ -14,7 +14,7 @@ from leaklint.tables.columns import Flags, is_set
 from leaklint.tables.executor import Executor
 from leaklint.tables.roles import Roles
 from leaklint.tables.source import Table
-from leaklint.tables.structure import Survey
+from leaklint.tables.structure import Scan
 from leaklint.tables.suspicion.sample import Sample, draw_sample
 from leaklint.tables.suspicion.screening import Screening
 from leaklint.tables.suspicion.shifts import LastRows
@@ -24,7 +24,7 @@ from leaklint.tables.suspicion.suspects import suspect
 def check_columns(
     table: Table,
     roles: Roles,
-    surveyed: Survey | None,
+    scan: Scan | None,
     proven: Collection[str | None],
     options: DataOptions,
     executor: Executor,
@@ -38,7 +38,7 @@ def check_columns(
         features = [name for name in features if roles.entity and table.preview[name].hasnans]
     if not features:
         return report
-    sample = draw_sample(table, roles, features, surveyed, options.date_format, executor)
+    sample = draw_sample(table, roles, features, scan, options.date_format, executor)
     if sample.frame.empty:
         return report
     if roles.labels and not sample.is_whole_table:
@@ -53,8 +53,8 @@ def check_columns(
         screening = Screening(
             sample,
             label,
-            _is_open(sample, roles, surveyed),
-            _horizon(sample, surveyed, options),
+            _is_open(sample, roles, scan),
+            _horizon(sample, scan, options),
             options,
         )
         screened = screening.run(features, {name for name in features if str(name) in named})
@@ -83,20 +83,20 @@ def _known_by_name(features: list[Hashable], sample: Sample) -> list[Finding]:
     return [suspect("post-outcome", name, claim) for name in known if sample.frame[name].count()]
 
 
-def _is_open(sample: Sample, roles: Roles, surveyed: Survey | None) -> Flags:
+def _is_open(sample: Sample, roles: Roles, scan: Scan | None) -> Flags:
     """Rows whose outcome is already known would make the honest current state look like a leak."""
-    if roles.outcome is None or surveyed is None or roles.outcome in surveyed.plan.dated_marks:
+    if roles.outcome is None or scan is None or roles.outcome in scan.plan.dated_marks:
         return np.ones(len(sample.frame), bool)
     return ~is_set(sample.frame, roles.outcome)
 
 
-def _horizon(sample: Sample, surveyed: Survey | None, options: DataOptions) -> float | None:
+def _horizon(sample: Sample, scan: Scan | None, options: DataOptions) -> float | None:
     """The declared horizon, or the usual number of periods until the label's end date."""
-    if options.horizon or surveyed is None or (column := surveyed.plan.roles.label_end) is None:
+    if options.horizon or scan is None or (column := scan.plan.roles.label_end) is None:
         return options.horizon
-    clock = surveyed.plan.clock
+    clock = scan.plan.clock
     ends = known_times(sample.frame[column], column, clock, options.date_format)
-    starts = clock.starts[surveyed.plan.timeline.periods(sample.frame)]
+    starts = clock.starts[scan.plan.timeline.periods(sample.frame)]
     # Counted on the clock itself, so that weekends and holidays take no time.
     is_inside = (ends != MISSING) & (ends <= clock.starts[-1])
     if not is_inside.any():

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from leaklint.findings import Finding
+from leaklint.tables.columns import look_up
 from leaklint.tables.suspicion.sample import Floats, Sample
 from leaklint.tables.suspicion.suspects import suspect
 
@@ -33,7 +34,7 @@ class Returns:
         is_binary = len(pd.unique(label[~np.isnan(label)])) == 2
         self.horizon = horizon or _implied_horizon(self._autocorrelation(ranks), is_binary)
         scale = math.sqrt(self.horizon) / (_KEPT_BY_MEDIAN_SPLIT if is_binary else 1)
-        self._first_period = scale * (ranks - np.append(ranks, np.nan)[sample.rows_at(1)])
+        self._first_period = scale * (ranks - look_up(ranks, sample.rows_at(1), np.nan))
         if self.horizon <= 1:
             self._first_period = scale * ranks
 
@@ -80,7 +81,7 @@ class Returns:
         return means[~np.isnan(means)]
 
     def _lagged(self, values: Floats) -> Floats:
-        return np.append(values, np.nan)[self._previous]
+        return look_up(values, self._previous, np.nan)
 
     def _autocorrelation(self, ranks: Floats) -> float:
         by_date = self._by_date(ranks * self._lagged(ranks))

@@ -13,11 +13,11 @@ from leaklint.panel.clock import read_clock
 from leaklint.panel.gaps import open_ordinals
 from leaklint.panel.history import Integers
 from leaklint.panel.stamps import DAY
-from leaklint.tables.columns import coded_rows, plain
+from leaklint.tables.columns import coded_rows, look_up, plain
 from leaklint.tables.executor import Executor
 from leaklint.tables.roles import Roles, is_dated
 from leaklint.tables.source import Part, Table
-from leaklint.tables.structure import Survey
+from leaklint.tables.structure import Scan
 
 Floats = NDArray[np.float64]
 
@@ -90,35 +90,35 @@ def _days(values: "pd.Series[Any]", date_format: str | None) -> Floats | None:
         clock = read_clock(values, values.name, date_format=date_format, as_instants=True)
     except ValueError:  # text that only begins with dates
         return None
-    return np.append(clock.starts / DAY, np.nan)[clock.codes]
+    return look_up(clock.starts / DAY, clock.codes, np.nan)
 
 
 def draw_sample(
     table: Table,
     roles: Roles,
     features: list[Hashable],
-    surveyed: Survey | None,
+    scan: Scan | None,
     date_format: str | None,
     executor: Executor,
 ) -> Sample:
     columns = [*dict.fromkeys([*roles.declared, *features])]
     share = min(MOST_ROWS, _MOST_CELLS // len(columns)) / table.rows
-    histories = surveyed.tally.histories if surveyed else None
+    histories = scan.tally.histories if scan else None
     by_entity = histories is not None and histories.entities * share >= _FEWEST_ENTITIES
     pick = partial(_pick, columns, roles.entity if by_entity else (), share)
     frame = executor.reduce(table.parts, pick, _stacked)
     entities = coded_rows(frame, roles.entity)[0]
     ordinals = None
-    if surveyed is not None and histories is not None and histories.rows > histories.entities:
-        periods = surveyed.plan.timeline.periods(frame)
+    if scan is not None and histories is not None and histories.rows > histories.entities:
+        periods = scan.plan.timeline.periods(frame)
         is_keyed = (periods >= 0) & (entities >= 0)
         if not is_keyed.all():
             frame, entities, periods = frame[is_keyed], entities[is_keyed], periods[is_keyed]
-        ordinals = open_ordinals(surveyed.plan.clock)[periods]
+        ordinals = open_ordinals(scan.plan.clock)[periods]
     elif not roles.entity:
         entities = np.arange(len(frame))
     entities = pd.factorize(entities)[0]
-    unit = surveyed.plan.clock.unit if surveyed else "period"
+    unit = scan.plan.clock.unit if scan else "period"
     return Sample(frame, entities, ordinals, unit, by_entity or share >= 1, share >= 1, date_format)
 
 
@@ -133,7 +133,7 @@ def _pick(
         if share < 1 and entity:
             codes, names = coded_rows(frame, entity)
             ids = pd.util.hash_pandas_object(names.to_frame().astype(str), index=False)
-            rows = np.append(ids.to_numpy() / 2.0**64 < share, False)[codes]
+            rows = look_up(ids.to_numpy() / 2.0**64 < share, codes, False)
         elif share < 1:
             stretches = (first_row + np.arange(len(frame))) // _STRETCH_ROWS
             rows = stretches * share % 1 < share

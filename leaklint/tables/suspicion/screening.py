@@ -102,13 +102,13 @@ class Screening:
             "of each outcome."
         )
 
-    def _name(self, findings: Iterable[Finding | None], features: Iterable[Hashable]) -> None:
+    def _accuse(self, findings: Iterable[Finding | None], features: Iterable[Hashable]) -> None:
         by_text = {str(name): name for name in features}
         for finding in filter(None, findings):
             self.report.findings.append(finding)
             self._suspected.add(by_text[str(finding.feature)])
 
-    def _open(self, features: Iterable[Hashable]) -> list[Hashable]:
+    def _undecided(self, features: Iterable[Hashable]) -> list[Hashable]:
         return [
             name for name in features if name not in self._suspected and name not in self._cleared
         ]
@@ -125,7 +125,7 @@ class Screening:
                 continue
             lag = copies.lag_of(values)
             if lag == 0 or (lag and horizon and lag < horizon - 0.1):
-                self._name(
+                self._accuse(
                     [copied_label(name, self._label, lag, horizon, self._sample.unit)], [name]
                 )
             elif lag and horizon:  # the label of a window that has closed, however well it predicts
@@ -133,9 +133,9 @@ class Screening:
             elif name in self._suspected:
                 continue
             elif amounts:
-                self._name([amounts.mirrored_by(name, values)], [name])
+                self._accuse([amounts.mirrored_by(name, values)], [name])
             elif returns:
-                self._name([returns.foreseen_by(name, values, self._options.ic_ceiling)], [name])
+                self._accuse([returns.foreseen_by(name, values, self._options.ic_ceiling)], [name])
 
     def _implied_horizon(self) -> int | None:
         if self._sample.ordinals is None:
@@ -197,26 +197,25 @@ class Screening:
                 bins[name], numbers[name] = bin_numbers(values), values[ratio_rows]
         alone = {name: solo_auc(bins[name], target) for name in features}
         self._look_for_giveaways(bins, alone, target)
-
-        def peel() -> None:
-            left = {name: bins[name] for name in self._open(features)}
-            has_leaks = bool(self._suspected)
-            self._name(
-                dominant_features(left, alone, target, self._label, has_leaks=has_leaks), features
-            )
-
-        peel()
-        left = {name: numbers[name] for name in self._open(numbers)}
+        self._peel(bins, alone, target)
+        left = {name: numbers[name] for name in self._undecided(numbers)}
         if ratios := list(
             telling_ratios(left, alone, target.is_rare[ratio_rows], target, self._label)
         ):
-            self._name(ratios, features)
-            peel()
+            self._accuse(ratios, features)
+            self._peel(bins, alone, target)
         if len(left) > MOST_RATIO_COLUMNS:
             self.report.unchecked.append(
                 f"Ratios were tried among {MOST_RATIO_COLUMNS} of {len(left):,} numeric features."
             )
         self._summarise(bins, alone, target)
+
+    def _peel(
+        self, bins: dict[Hashable, Bins], alone: dict[Hashable, float], target: Target
+    ) -> None:
+        left = {name: bins[name] for name in self._undecided(bins)}
+        has_leaks = bool(self._suspected)
+        self._accuse(dominant_features(left, alone, target, self._label, has_leaks=has_leaks), left)
 
     def _look_for_giveaways(
         self, bins: dict[Hashable, Bins], alone: dict[Hashable, float], target: Target
@@ -224,7 +223,7 @@ class Screening:
         endings = None
         if self._sample.entity_count >= _MANY_ENTITIES:
             endings = Endings(target, self._label, self._options.seed)
-        for name in self._open(bins):
+        for name in self._undecided(bins):
             finding = endings.told_by(name, bins[name]) if endings else None
             if not finding and (pure := purest_set(bins[name], target)):
                 claim = (
@@ -233,12 +232,12 @@ class Screening:
                     f"{target.is_rare.mean():.1%} of all rows."
                 )
                 finding = suspect("post-outcome", name, claim, rows=pure.rows, auc=alone[name])
-            self._name([finding], [name])
+            self._accuse([finding], [name])
 
     def _summarise(
         self, bins: dict[Hashable, Bins], alone: dict[Hashable, float], target: Target
     ) -> None:
-        best = sorted(self._open(bins), key=lambda name: -alone[name])[:RIVALS]
+        best = sorted(self._undecided(bins), key=lambda name: -alone[name])[:RIVALS]
         joint = round(joint_auc([bins[name] for name in best], target), 3)
         scores = {str(name): round(score, 3) for name, score in alone.items()}
         suspects = [str(name) for name in bins if name in self._suspected]

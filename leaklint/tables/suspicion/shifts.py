@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from leaklint.findings import Finding
+from leaklint.tables.columns import look_up
 from leaklint.tables.suspicion.sample import Floats, Sample
 from leaklint.tables.suspicion.suspects import suspect
 from leaklint.tables.wording import count
@@ -94,7 +95,7 @@ class Amounts:
         self._label = label[self._rows]
         self._persistence = 0.0
         if sample.ordinals is not None:
-            self._persistence = self._correlation(np.append(label, np.nan)[sample.rows_at(-1)])
+            self._persistence = self._correlation(look_up(label, sample.rows_at(-1), np.nan))
 
     def mirrored_by(self, name: Hashable, values: Floats) -> Finding | None:
         correlation = self._correlation(values)
