@@ -43,7 +43,7 @@ def init(tables: Sequence[str] = (), *, with_values: bool = False, **given: Any)
         "  1. See today's findings: leaklint ci",
         f"     If an audit cannot run, give it what it asks for in {CONFIG}, or comment it out.",
         f"  2. Accept them, so that only new ones fail: leaklint ci --write-baseline {BASELINE}",
-        f"  3. Add the hook and the workflow below, and commit them with {CONFIG} and the baseline.",
+        f"  3. Add the hook and workflow below, and commit them with {CONFIG} and the baseline.",
         "",
     ]
     return "\n".join([*said, snippets(audits=ready > 0)])
