@@ -31,7 +31,8 @@ def demo_one(mistake: str, *, small: bool, progress: Progress) -> Report:
     verdicts = _side_by_side(trials)
     return replace(
         _summary(trials, size),
-        findings=said.findings,
+        # Without edits, since nobody should be told to repair a fixture.
+        findings=[replace(finding, edits=()) for finding in said.findings],
         figures=[verdicts] if pipeline.is_clean else [changes, verdicts, *pictures],
     )
 

@@ -4,8 +4,11 @@ Every pipeline of a family gets the same calls, whatever its mistake, and no con
 """
 
 import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from leaklint.catalog import Engine
@@ -16,6 +19,22 @@ from leaklint.workflows.check import check
 from leaklint.workflows.data import audit_data
 from leaklint.workflows.demo.pipelines import Pipeline
 from leaklint.workflows.splits import audit_splits
+
+Step = Callable[..., Any]
+
+_LOANS: dict[str, Any] = {
+    "time": "period",
+    "entity": "loan_id",
+    "label": "default_12m",
+    "horizon": 12,
+    "isolated": True,
+}
+_STOCKS: dict[str, Any] = {
+    "time": "date",
+    "entity": "ticker",
+    "label": "beats_median",
+    "isolated": True,
+}
 
 
 @dataclass(frozen=True)
@@ -55,58 +74,30 @@ class MortgageBench:
     def __init__(self, pipeline: Pipeline, size: Size) -> None:
         self._pipeline, self._quick = pipeline, size.quick
         self._folder = pipeline.module("generate").sample_files(size.loans)
-        self._table = self._load("table")
+        self._table = pipeline.step("load_table")(self._folder)
 
     def score(self) -> float:
         return self._pipeline.step("score")(self._table)
 
     def reports(self) -> dict[Engine, Report]:
-        options: dict[str, Any] = {
-            "time": "period",
-            "entity": "loan_id",
-            "label": "default_12m",
-            "horizon": 12,
-            "isolated": True,
-        }
-        timing = {"decision_time": self._pipeline.step("DECISION_TIME")}
-        return {
-            "check": check(self._pipeline.path, no_cache=True, **options, **timing),
-            "audit": self._audit_each_step(options, timing),
-            "data": audit_data(
-                self._table,
-                split="split",
-                data_end="2012-12",
-                closed="closed",
-                outcome="in_default",
-                **options,
+        step, table = self._pipeline.step, self._table
+        timing = step("DECISION_TIME")
+        fit_end = table.loc[table["split"] == "train", "period"].max()
+        _, *sides = inspect.signature(step("build_features")).parameters
+        loaders = tuple((name, step(f"load_{name}")) for name in ("panel", *sides))
+        audits = [
+            _audit_loan_features(
+                step("build_features"), loaders, self._folder, timing, self._quick
             ),
+            _audit_loan_label(step("add_label"), step("load_panel"), self._folder),
+            audit(step("standardise"), table, quick=True, fit_end=fit_end, **_LOANS),
+        ]
+        roles = {"split": "split", "closed": "closed", "outcome": "in_default"}
+        return {
+            "check": check(self._pipeline.path, no_cache=True, decision_time=timing, **_LOANS),
+            "audit": Report.joined(audits),
+            "data": audit_data(table, data_end="2012-12", **_LOANS | roles),
         }
-
-    def _audit_each_step(self, options: dict[str, Any], timing: dict[str, Any]) -> Report:
-        step = self._pipeline.step
-        panel = self._load("panel")
-        _, *side_tables = inspect.signature(step("build_features")).parameters
-        tables = {name: self._load(name) for name in side_tables}
-        labels = ["default_12m", "mature"]
-        unlabelled = panel.drop(columns=labels).sort_values(["loan_id", "period"])
-        fit_end = self._table.loc[self._table["split"] == "train", "period"].max()
-        return Report.joined(
-            [
-                audit(
-                    step("build_features"),
-                    panel,
-                    tables=tables,
-                    quick=self._quick,
-                    **options,
-                    **timing,
-                ),
-                audit(step("add_label"), unlabelled, quick=True, **options | {"label": labels}),
-                audit(step("standardise"), self._table, quick=True, fit_end=fit_end, **options),
-            ]
-        )
-
-    def _load(self, name: str) -> Any:
-        return self._pipeline.step(f"load_{name}")(self._folder)
 
 
 class StockBench:
@@ -123,19 +114,31 @@ class StockBench:
 
     def reports(self) -> dict[Engine, Report]:
         step, panel = self._pipeline.step, self._panel
-        keys: dict[str, Any] = {
-            "time": "date",
-            "entity": "ticker",
-            "label": "beats_median",
-            "isolated": True,
-        }
-        options = keys | {"label_end": "label_end"}
+        options = _STOCKS | {"label_end": "label_end"}
         return {
-            "check": check(self._pipeline.path, no_cache=True, horizon=4.2, **keys),
+            "check": check(self._pipeline.path, no_cache=True, **_STOCKS),
             "audit": audit(step("build_features"), panel, quick=self._quick, **options),
             "data": audit_data(panel, label_kind="return", **options),
             "splits": audit_splits(step("make_folds")(panel), panel, **options),
         }
+
+
+# Pipelines share the steps that they leave alone, so the same function on the same data is
+# audited once.
+@cache
+def _audit_loan_features(
+    build: Step, loaders: tuple[tuple[str, Step], ...], folder: Path, timing: str, quick: bool
+) -> Report:
+    tables = {name: load(folder) for name, load in loaders}
+    panel = tables.pop("panel")
+    return audit(build, panel, tables=tables, decision_time=timing, quick=quick, **_LOANS)
+
+
+@cache
+def _audit_loan_label(add_label: Step, load_panel: Step, folder: Path) -> Report:
+    labels = ["default_12m", "mature"]
+    unlabelled = load_panel(folder).drop(columns=labels).sort_values(["loan_id", "period"])
+    return audit(add_label, unlabelled, quick=True, **_LOANS | {"label": labels})
 
 
 BENCHES: dict[str, type[MortgageBench | StockBench]] = {
