@@ -158,7 +158,7 @@ def _flag(name: str, plan: ColumnPlan, grid: Grid) -> Any:
 
 def _date(name: str, plan: ColumnPlan, grid: Grid) -> Any:
     """Other dates had passed by the row's own, unless their name says that they are planned."""
-    direction = 1 if suggests("scheduled", name) and "first" not in name else -1
+    direction = 1 if suggests("due-dates", name) and "first" not in name else -1
     if plan.fixed:
         last = len(grid.timeline.dates)
         places = grid.places[grid.first_rows] + (last if direction > 0 else 0)
