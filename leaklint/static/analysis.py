@@ -38,6 +38,7 @@ def analyse(
             if run.uncalled[function.node]:
                 _enter(run, function.block, "inner")
                 functions.invoke(run, function, [], {}, None)
+    run.ledger.settle()
     verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, options)]
     distinct: dict[Any, Verdict] = {}
     for verdict in sorted(verdicts, key=_reach, reverse=True):

@@ -33,7 +33,7 @@ EFFECTS = CAN_LEAK | {
     *("assign", "select", "drop", "pop", "insert", "rename", "name_as", "some_columns", "items"),
     *("merge", "concat", "pivot", "melt", "align", "operate", "between", "column", "over"),
     *("to_time", "date", "period", "unique", "windows", "random", "in_window", "folds"),
-    *("learner", "model", "stateless", "composite", "marker", "predict", "formula"),
+    *("learner", "model", "stateless", "composite", "marker", "predict", "formula", "tune"),
 }
 
 

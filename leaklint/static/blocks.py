@@ -25,10 +25,13 @@ _TEXT = re.compile(
 _DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
 _IMPORT = re.compile(
-    r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(?:\(([^)]*)|(.*))",
+    r"(?:^|[;:])[ \t]*(?:from\b[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(?:\(([^)]*)|([^;\n]*))",
     re.MULTILINE,
 )
 _BODY = re.compile(r":[ \t]*\n(?:[ \t]*\n)*([ \t]+)")
+_STRING = re.compile(r'"+')
+_DOCSTRING = re.compile(r"""(?:^|[\sr])(?:"{3}|'{3})""")
+_PAGE_BREAK = re.compile(r"^\f+", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
 
@@ -64,8 +67,14 @@ class Block:
         return frozenset(_WORD.findall(self.bare))
 
     @property
-    def title(self) -> str:
-        return f"{self.owner.name}.{self.name}" if self.owner else self.name
+    def strings(self) -> list[str]:
+        """The text of each string, docstrings aside."""
+        spans = (found.span() for found in _STRING.finditer(self.bare))
+        return [
+            self.text[start:end].strip("\"'")
+            for start, end in spans
+            if not _DOCSTRING.match(self.text, max(start - 1, 0))
+        ]
 
     @cached_property
     def members(self) -> "list[Block]":
@@ -88,21 +97,21 @@ def blocks_of(source: Source) -> list[Block]:
     blocks = []
     for cell in source.cells:
         text = cell.code.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+        text = _PAGE_BREAK.sub("", text) if "\f" in text else text
         blocks += _cut(Block(source, cell, 1, text, _TEXT.sub(_blank, text), "code"), 0, "", None)
     return blocks
 
 
 def _blank(match: re.Match[str]) -> str:
     text = match[0]
-    if text[0] == "#":
-        return " " * len(text)
-    lines = text.count("\n")  # backslashes join a string's lines, so none starts a statement
-    return '"' + "\\\n" * lines + '"' * (len(text) - 1 - 2 * lines) if lines else '"' * len(text)
+    return (" " if text[0] == "#" else '"') * len(text)
 
 
 def _cut(whole: Block, start: int, indent: str, owner: Block | None) -> list[Block]:
     text, bare = whole.text, whole.bare
     heads = list(_heads(bare, start, indent))
+    if bare[start : heads[0][0] if heads else None].strip():  # a stray indent or clause
+        heads.insert(0, (start, "code", ""))
     edges = [_with_comments_above(text, bare, at) for at, _, _ in heads] + [len(text)]
     blocks, line, counted = [], whole.line, 0
     for (_, kind, name), begin, end in zip(heads, edges, edges[1:], strict=False):
@@ -136,12 +145,11 @@ def _heads(bare: str, start: int, indent: str) -> Iterator[tuple[int, Kind, str]
 
 def _statement_starts(bare: str, start: int, indent: str) -> Iterator[int]:
     depth, counted = 0, start
-    for found in re.compile(rf"^(?<!\\\n){indent}(?=[^\s)\]}}])", re.MULTILINE).finditer(
-        bare, start
-    ):
+    line_start = re.compile(rf"\n(?<!\\\n){indent}(?=[^\s)\]}}])")
+    for found in line_start.finditer("\n" + bare, start):
         passed, counted = bare[counted : found.start()], found.start()
         depth += sum(map(passed.count, "([{")) - sum(map(passed.count, ")]}"))
-        if depth <= 0 or _DEFINITION.match(bare, found.end()):
+        if depth <= 0 or _DEFINITION.match(bare, found.end() - 1):
             depth = 0
             yield counted
 
@@ -161,7 +169,7 @@ def imports_in(bare: str) -> list[Import]:
 
 def _imports(bare: str) -> Iterator[Import]:
     for origin, *listed in _IMPORT.findall(bare.replace("\\\n", " ")):
-        for item in "".join(listed).partition(";")[0].split(","):
+        for item in "".join(listed).split(","):
             if words := item.split():
                 alias = words[2] if len(words) == 3 else None
                 yield Import(origin, words[0], alias) if origin else Import(words[0], None, alias)

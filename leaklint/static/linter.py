@@ -1,8 +1,6 @@
 """Lints the named files of one project, together with the files that call into them."""
 
 import os
-import symtable
-import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,13 +10,13 @@ from leaklint.findings import Report
 from leaklint.options.check import CheckOptions
 from leaklint.static import workers
 from leaklint.static.apis import Apis
-from leaklint.static.blocks import Block
 from leaklint.static.cache import Cache
 from leaklint.static.hearsay import Hearsay
 from leaklint.static.project import File, Project
 from leaklint.static.relevance import Relevance
 from leaklint.static.results import FileResult, Record, as_finding, standing_findings, unreadable
 from leaklint.static.sources import Source
+from leaklint.static.syntax import doubtful_blocks
 
 
 def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report:
@@ -77,23 +75,28 @@ class Linter:
         return {file: result for file, result in known.items() if result}
 
     def result_of(self, file: File) -> FileResult:
-        if file.source.problem:
-            return FileResult(unparsed=[unreadable(file.source, file.source.problem)])
-        self.project.consulted = set()
+        modules: set[str] = set()
         try:
-            result = self._analysed(file)
-        except (RecursionError, MemoryError):
+            with self.project.recording(modules):
+                result = self._analysed(file)
+            result.is_test, result.modules = file.is_test, sorted(modules)
+            result.digest = self.project.digest(file, result.modules)
+        except RecursionError:
             return FileResult(unparsed=[unreadable(file.source, "it nests too deeply")])
-        except Exception as error:
+        except MemoryError:
+            return FileResult(unparsed=[unreadable(file.source, "memory ran out")])
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # a panic in libcst is no `Exception`
             if os.environ.get("LEAKLINT_DEBUG"):
                 raise
             return _crashed(file, type(error).__name__)
-        result.is_test = file.is_test
-        result.modules = dict.fromkeys(sorted(self.project.consulted), "")
         return result
 
     def _analysed(self, file: File) -> FileResult:
-        doubtful = _doubtful_blocks(file)
+        if file.source.problem:
+            return FileResult(unparsed=[unreadable(file.source, file.source.problem)])
+        doubtful = doubtful_blocks(file)
         wanted = self.relevance.blocks_of(file)
         if not wanted and not doubtful:
             return FileResult()
@@ -102,18 +105,6 @@ class Linter:
         return analyse(file, wanted, doubtful, self.project, self.apis, self.options)
 
 
-def _doubtful_blocks(file: File) -> list[Block]:
-    """Those of the cells that this Python rejects. libcst, which knows newer syntax, decides."""
-    rejected = set()
-    for cell in file.source.cells:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                symtable.symtable(cell.code, "", "exec")
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            rejected.add(cell.number)
-    return [block for block in file.blocks if block.cell.number in rejected] if rejected else []
-
-
 def _crashed(file: File, error: str = "a crash") -> FileResult:
     why = f"leaklint failed on it ({error}); please report this"
-    return FileResult(unparsed=[unreadable(file.source, why)], is_lasting=False)
+    return FileResult(unparsed=[unreadable(file.source, why)])

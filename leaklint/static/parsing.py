@@ -10,12 +10,8 @@ from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 from leaklint.files import shown_path
 from leaklint.findings import lines_of
 from leaklint.static.blocks import Block
+from leaklint.static.syntax import MAX_CHAIN, MAX_NESTING, is_too_deep
 
-# libcst's parser overflows the stack, and kills the process, somewhat beyond these.
-MAX_NESTING = 200
-MAX_CHAIN = 3000
-
-_LINKS = re.compile(r"[(\[{)\]},\n]|[-+*/%&|^@~]|\.(?!\d)|\b(?:and|or|not|if|lambda)\b")
 _PYTHON_2_PRINT = re.compile(r"^([ \t]*)print[ \t]+(?![(=\s])", re.MULTILINE)
 
 
@@ -95,7 +91,7 @@ def parse(block: Block) -> Parsed:
 
 
 def _parse(block: Block) -> Parsed:
-    if _is_too_deep(block.bare):
+    if is_too_deep(block.bare):
         limits = f"{MAX_NESTING} brackets or {MAX_CHAIN} chained steps"
         return Parsed(_EMPTY, problem=(block.line, f"it nests deeper than {limits}"))
     opening = "class _:\n" if block.owner else ""  # gives an indented block a body to be in
@@ -119,24 +115,3 @@ def _without_print_statements(opening: str, block: Block) -> Parsed:
         return _parsed(cst.parse_module(opening + text), opening)
     except (cst.ParserSyntaxError, cst.CSTValidationError):
         return Parsed(_EMPTY)
-
-
-def _is_too_deep(bare: str) -> bool:
-    if len(bare) < MAX_CHAIN:
-        return False
-    if bare.count("elif") > MAX_CHAIN:
-        return True
-    outer, chain = [], 0
-    for link in _LINKS.findall(bare.replace("\\\n", "")):
-        if link in "([{":
-            outer.append(chain + 1)
-            chain += 1
-        elif link in ")]}":
-            chain = outer.pop() if outer else 0
-        elif link == "," or (link == "\n" and not outer):
-            chain = outer[-1] if outer else 0
-        elif link != "\n":
-            chain += 1
-        if chain > MAX_CHAIN or len(outer) > MAX_NESTING:
-            return True
-    return False

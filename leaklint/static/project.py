@@ -4,8 +4,9 @@ import hashlib
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
 from pathlib import Path
 
 from leaklint.static import discovery
@@ -37,10 +38,6 @@ class File:
         return blocks_of(self.source)
 
     @cached_property
-    def definitions(self) -> dict[str, Block]:
-        return {block.name: block for block in self.blocks if block.name}
-
-    @cached_property
     def imports(self) -> list[Import]:
         return [item for block in self.blocks for item in block.imports]
 
@@ -61,11 +58,20 @@ class Project:
         self.files |= {path: File(path) for path in discovery.walk(root) if path not in self.files}
         self.consulted: set[str] = set()
         self._libraries = libraries
+        self._module_digest = cache(self._digest_all_named)
         self._modules: dict[str, list[File]] = defaultdict(list)
         self._packages = {file.parts for file in self.files.values() if file.is_package}
         for file in self.files.values():
             if not is_notebook(file.path):
                 self._modules[file.parts[-1]].append(file)
+
+    @contextmanager
+    def recording(self, modules: set[str]) -> Iterator[None]:
+        outer, self.consulted = self.consulted, modules
+        try:
+            yield
+        finally:
+            self.consulted = outer
 
     def find(self, module: str, importer: File) -> File | None:
         """The file that `import module` means; a relative name starts with dots."""
@@ -90,11 +96,15 @@ class Project:
             return None
         if above := [base for base in bases if importer.path.parts[: len(base)] == base]:
             return bases[max(above, key=len)]
+        self.consulted.update(base[-1] for base in bases if base)  # each may become a package
         elsewhere = [file for base, file in bases.items() if base not in self._packages]
         return elsewhere[0] if len(elsewhere) == 1 else None
 
-    def digest(self, module: str) -> str:
-        """Changes when any file that a module name could mean is added, edited or removed."""
+    def digest(self, file: File, modules: Iterable[str]) -> str:
+        """Changes with a file, or with any that one of the module names could mean."""
+        return digest_of(file.digest + "".join(map(self._module_digest, modules)))
+
+    def _digest_all_named(self, module: str) -> str:
         return "".join(sorted(file.digest for file in self._modules.get(module, ())))
 
     def with_importers(self, files: Sequence[File]) -> list[File]:

@@ -21,17 +21,17 @@ _SEVERITIES = ("info", "warning", None)
 class FileResult:
     """Each finding names the `entry` point that it was seen from.
 
-    `invoked` lists the definitions that each entry point ran. `modules` holds a digest for each
-    module name that was looked up.
+    `invoked` lists the definitions that each entry point ran. `digest` stands for the file and
+    for the `modules` that were looked up. A crash has none, since it may not happen again.
     """
 
     findings: list[Record] = field(default_factory=list)
     invoked: dict[str, list[str]] = field(default_factory=dict)
     unparsed: list[Record] = field(default_factory=list)
     unfollowed: list[str] = field(default_factory=list)
-    modules: dict[str, str] = field(default_factory=dict)
+    modules: list[str] = field(default_factory=list)
+    digest: str = ""
     is_test: bool = False
-    is_lasting: bool = True  # false after a crash, which may not happen again
 
 
 def entry_name(block: Block) -> str:

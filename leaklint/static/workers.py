@@ -2,9 +2,11 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from leaklint.static.project import File
@@ -13,85 +15,139 @@ T = TypeVar("T")
 
 _STACK_BYTES = 256 << 20
 _RECURSION_LIMIT = 50_000
-_CHARACTERS_WORTH_A_POOL = 400_000
-_FILES_PER_TASK = 12
+_CHARACTERS_PER_WORKER = 100_000
+_FILES_PER_TASK = 16  # neighbours share helpers, which each worker would parse again
+_MOST_WORKERS = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 _forked_job: Any = None
+_interpreter_settings = threading.Lock()
 
 
 def run_all(
     job: Callable[[File], T], files: Sequence[File], crashed: Callable[[File], T]
 ) -> list[T]:
+    """`crashed` gives the result for a file that killed its worker."""
     size = sum(len(cell.code) for file in files for cell in file.source.cells)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    # Workers inherit the project by forking, which is safe only while no other thread runs.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if can_fork and (cores or 1) > 1 and size > _CHARACTERS_WORTH_A_POOL and len(files) > 1:
-        return _in_pool(job, files, crashed, cores or 1)
-    return _on_deep_stack(job, files)
+    workers = min(_cores_to_fork_on(), len(files), size // _CHARACTERS_PER_WORKER, _MOST_WORKERS)
+    return _in_pool(job, files, crashed, workers) if workers > 1 else _on_deep_stack(job, files)
+
+
+def _cores_to_fork_on() -> int:
+    """Workers inherit the project by forking, which is safe only while no other thread runs."""
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return len(os.sched_getaffinity(0))
 
 
 def _in_pool(
-    job: Callable[[File], T], files: Sequence[File], crashed: Callable[[File], T], cores: int
+    job: Callable[[File], T], files: Sequence[File], crashed: Callable[[File], T], workers: int
 ) -> list[T]:
-    """A worker that dies fails every pending task, so those are tried again one at a time."""
     global _forked_job
     _forked_job = lambda span: _on_deep_stack(job, files[span])  # noqa: E731
-    step = min(_FILES_PER_TASK, -(-len(files) // cores))
+    step = min(_FILES_PER_TASK, -(-len(files) // (4 * workers)))
     spans = [slice(start, start + step) for start in range(0, len(files), step)]
-    results: list[T] = []
-    for span, done in zip(spans, _attempt(spans, cores), strict=True):
-        for at in range(len(files))[span] if done is None else ():
-            results += _attempt([slice(at, at + 1)], 1)[0] or [crashed(files[at])]
-        results += done or []
-    return results
+    try:
+        done = _attempt(spans, workers)
+        # A worker that dies fails every pending task, so each of those is tried again alone.
+        return [
+            result
+            for span, results in zip(spans, done, strict=True)
+            for result in results or _retry(span, files, crashed)
+        ]
+    except (OSError, NotImplementedError):  # a sandbox may allow no processes or semaphores
+        return _on_deep_stack(job, files)
+    finally:
+        _forked_job = None
 
 
-def _attempt(spans: list[slice], cores: int) -> list[Any]:
+def _retry(span: slice, files: Sequence[File], crashed: Callable[[File], T]) -> list[T]:
+    if results := _attempt([span], 1)[0]:
+        return results
+    places = range(len(files))[span]
+    if len(places) == 1:
+        return [crashed(files[span.start])]
+    return [result for at in places for result in _retry(slice(at, at + 1), files, crashed)]
+
+
+def _attempt(spans: list[slice], workers: int) -> list[Any]:
     import multiprocessing
-    import signal
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    dies_quietly = (signal.SIGINT, signal.SIG_DFL)
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(min(cores, len(spans)), context, signal.signal, dies_quietly)
-    try:
-        futures = [pool.submit(_run_forked, span) for span in spans]
-        return [None if isinstance(f.exception(), BrokenExecutor) else f.result() for f in futures]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker) as pool:
+        try:
+            futures = [pool.submit(_run_forked, span) for span in spans]
+            return [
+                None if isinstance(future.exception(), BrokenExecutor) else future.result()
+                for future in futures
+            ]
+        except BrokenExecutor:
+            return [None] * len(spans)
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise
+
+
+def _start_worker() -> None:
+    """A worker ends without a word on Ctrl-C, and with its parent if that is killed."""
+    import multiprocessing
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _run_forked(span: slice) -> Any:
-    gc.disable()  # a worker is short-lived, and collecting syntax trees takes longer than parsing
     return _forked_job(span)
 
 
 def _on_deep_stack(job: Callable[[File], T], files: Sequence[File]) -> list[T]:
-    outcome: list[Any] = []
+    results: list[T] = []
+    errors: list[BaseException] = []
+    abandoned = threading.Event()
 
     def work() -> None:
         try:
-            outcome.append([job(file) for file in files])
+            for file in files:
+                if abandoned.is_set():
+                    return
+                results.append(job(file))
+                if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+                    gc.collect(0)
         except BaseException as error:
-            outcome.append(error)
+            errors.append(error)
 
-    collects, limit, stack = (
-        gc.isenabled(),
-        sys.getrecursionlimit(),
-        threading.stack_size(_STACK_BYTES),
-    )
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    gc.disable()
-    try:
+    with _set_up_for_syntax_trees():
         thread = threading.Thread(target=work, daemon=True)
-        thread.start()
-        thread.join()
-    finally:
-        threading.stack_size(stack)
-        sys.setrecursionlimit(limit)
-        if collects:
-            gc.enable()
-    if isinstance(outcome[0], BaseException):
-        raise outcome[0]
-    return outcome[0]
+        try:
+            thread.start()
+            thread.join()
+        finally:
+            abandoned.set()
+    if errors:
+        raise errors[0]
+    return results
+
+
+@contextmanager
+def _set_up_for_syntax_trees() -> Iterator[None]:
+    """They are deep, and searching them for garbage again and again takes longer than parsing."""
+    with _interpreter_settings:
+        collects, limit = gc.isenabled(), sys.getrecursionlimit()
+        stack = threading.stack_size(_STACK_BYTES)
+        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+        gc.disable()
+        try:
+            yield
+        finally:
+            threading.stack_size(stack)
+            sys.setrecursionlimit(limit)
+            if collects:
+                gc.enable()

@@ -113,7 +113,7 @@ methods:
   reset_index: reset_index
   sample:
     {does: shuffle, takes: [n, frac], aliases: {fraction: frac}, traits: [sample]}
-  head: {does: head, takes: [n]}
+  head nlargest nsmallest: {does: head, takes: [n]}
   tail:
     does: head
     takes: [n]

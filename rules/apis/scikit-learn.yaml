@@ -16,7 +16,8 @@ functions:
   StandardScaler MinMaxScaler MaxAbsScaler RobustScaler QuantileTransformer PowerTransformer: learner
   KBinsDiscretizer TargetEncoder SimpleImputer KNNImputer IterativeImputer Imputer: learner
   PCA KernelPCA IncrementalPCA TruncatedSVD FastICA NMF FactorAnalysis TfidfVectorizer: learner
-  SelectKBest SelectPercentile SelectFromModel RFE SequentialFeatureSelector: learner
+  SelectKBest SelectPercentile SelectFromModel RFE SequentialFeatureSelector:
+    {does: learner, traits: [selects]}
   KMeans MiniBatchKMeans GaussianMixture IsolationForest: learner
   LabelEncoder OneHotEncoder OrdinalEncoder LabelBinarizer MultiLabelBinarizer Binarizer: stateless
   FunctionTransformer PolynomialFeatures Normalizer DictVectorizer CountVectorizer TSNE: stateless

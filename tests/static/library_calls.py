@@ -1,4 +1,8 @@
-"""Reads the tables in `calls/`, and asks `check` and `audit` how far each call reads ahead."""
+"""Reads the tables in `calls/`, and asks `check` and `audit` how far each call reads ahead.
+
+A line of a table gives that number of periods, or `some` where the linter cannot count them, and
+then the code: any statements, and an expression, with `; ` between them.
+"""
 
 import re
 import warnings
@@ -31,6 +35,14 @@ class Library:
         self.is_polars = table.get("frame") == "polars"
         self.calls = [self._call(line, table["template"]) for line in table["calls"].splitlines()]
 
+    def disagreements(self, reaches):
+        """The calls for which `reaches` differs from the table."""
+        return {
+            call.code: reaches[call.code]
+            for call in self.calls
+            if not (reaches[call.code] > 0 if call.reach == inf else reaches[call.code] == call.reach)
+        }
+
     def _call(self, line, template):
         reach, code = line.split(maxsplit=1)
         *statements, expression = code.split("; ")
@@ -44,11 +56,11 @@ LIBRARIES = {
 }
 
 
-def prices(tickers):
+def prices(tickers, days=DAYS):
     """Daily bars, sorted by ticker and date. `gappy` is the close with a third of it missing."""
     random = np.random.default_rng(0)
     rows = pd.MultiIndex.from_product(
-        [tickers, pd.date_range("2020-01-01", periods=DAYS)], names=["ticker", "date"]
+        [tickers, pd.date_range("2020-01-01", periods=days)], names=["ticker", "date"]
     )
     bars = rows.to_frame(index=False)
     bars["close"] = 100 + random.normal(size=len(bars)).cumsum()

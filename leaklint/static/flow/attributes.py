@@ -105,7 +105,9 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
     if name == "index":
         key = data.rows.index[-1] if data.rows.index else "index"
         index = series(data.rows, Column(current=frozenset({key})), key)
-        index.positions = bool(data.rows.cuts)
+        index.positions, index.held_by = bool(data.rows.cuts) and not data.rows.summary, data
+        if data.rows.summary and data.rows.cuts:  # the keys that a ranking or a filter picked
+            index.own = Column(data.flat().taints)
         return index
     if name in data.columns:
         return read_column(run, data, name, site)
@@ -129,7 +131,8 @@ def write(run: Run, owner: Value, name: str, value: Value, site: Site) -> None:
         owner.scope.set(name, value)
     elif isinstance(owner, Data) and name == "columns":
         _rename_all(run, owner, value, site)
-    elif isinstance(owner, Data) and name == "index":
+    elif isinstance(owner, Data) and name in ("index", "names"):
+        owner = owner.held_by or owner if name == "names" else owner
         calls.call_method(run, owner, "set_index", [value], {"inplace": calls.TRUE}, site)
     elif isinstance(owner, Data) and name not in _PLAIN:
         store_column(run, owner, name, as_data(value), site)

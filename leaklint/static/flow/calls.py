@@ -100,6 +100,12 @@ def _call_library(run: Run, dotted: str, args: list[Value], named: Named, site: 
         if args:
             return builtins.FUNCTIONS[name](args)
         return Mapping(dict(named)) if name == "dict" else Seq([])
+    if (
+        dotted.startswith(("pandas.DataFrame.", "pandas.Series."))
+        and args
+        and name in run.apis.methods
+    ):
+        return call_method(run, args[0], name, args[1:], named, site)
     if name == "partial" and args:
         return Partial(args[0], args[1:], named)
     if dotted == "getattr" and len(args) > 1 and isinstance(literal(args[1]), str):
@@ -201,7 +207,7 @@ def _unlabelled(column: Column) -> Column:
 def _call_back(run: Run, args: list[Value], named: Named, site: Site) -> None:
     """An inner function that is handed to a library, such as a tuner's objective, gets called."""
     for value in (*args, *named.values()):
-        if isinstance(value, Function) and (value.node or value.name.startswith("objective")):
+        if isinstance(value, Function) and value.node:
             functions.invoke(run, value, [], {}, site)
 
 

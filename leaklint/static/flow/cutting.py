@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from leaklint.names import is_entity_name
+from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ONE, ZERO, Amount
 from leaklint.static.flow.columns import is_time
@@ -53,7 +53,22 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
     leads = [taint for taint in mask.own.taints if taint.leaks and taint.cause.kind is Kind.STEP]
     if data.series and leads:  # stored as a column, it is missing where the mask was false
         kept.own = mixed([kept.own, Column(tuple(leads))])
+    if hindsight := _chosen_with_hindsight(data, mask):
+        return kept.mapped(lambda column: mixed([column, Column(hindsight)]))
     return kept
+
+
+def _chosen_with_hindsight(data: Data, mask: Data) -> tuple[Taint, ...]:
+    """Outliers, or a universe, that are picked by a statistic of the whole history."""
+    if data.rows.table.timing is not Timing.SERIES:
+        return ()
+    return tuple(
+        taint
+        for taint in mask.own.taints
+        if taint.cause.kind is Kind.STATISTIC
+        and not taint.cause.has("grouped_only")
+        and not any(test.operator == "==" for test in mask.own.tests)
+    )
 
 
 def _bounds(test: Test) -> dict[str, object]:
@@ -69,6 +84,8 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
     """Whether a test drops single periods, and not whole entities or the ends of a series."""
     name = test.column
     if is_time(run, name) or is_entity_name(name) or name in data.rows.table.entity:
+        return False
+    if suggests("price", name) and (test.operator == "notna" or test.bound == ZERO):
         return False
     column = data.columns.get(name)
     if test.operator == "notna":

@@ -89,6 +89,7 @@ class Cut:
     taints: "tuple[Taint, ...]" = ()  # that the rows had when they were cut
     named_at: Site | None = None
     by_value: bool = False  # by a test of its columns, whatever the order of the rows
+    is_fold: bool = False  # made inside a library's search or cross-validation
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
     trimmed: bool = False  # its last rows were cut off again, as a gap is made
 

@@ -39,10 +39,19 @@ def _chooses_rows(data: Data, key: Value) -> bool:
         return not isinstance(key.value, str) and not data.is_frame
     if not isinstance(key, Data):
         return isinstance(key, Slice)
-    is_data = key.positions or key.own.tests or key.own.current or key.own.taints
-    if is_data and "stored" not in key.own.traits:
+    is_data = key.positions or key.own.tests or (key.series and (key.own.current or key.own.taints))
+    if is_data and ("stored" not in key.own.traits or _is_flag(key)):
         return True
     return data.series or _cursor_offset(key) is not None or suggests("rows", key.name)
+
+
+def _is_flag(column: Data) -> bool:
+    """`frame[frame["active"]]`, as against `frame[config.column]`."""
+    return (
+        column.rows.table.origin == "file"
+        or len(column.rows.table.mentioned) > 1
+        and column.rows.table.timing > 0
+    )
 
 
 def _cursor_offset(key: Value) -> Amount | None:

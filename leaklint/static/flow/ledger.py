@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from leaklint.static.flow.amounts import Amount
-from leaklint.static.flow.facts import Cause, Column, Context, Cut, Rows, Taint
+from leaklint.static.flow.facts import Cause, Column, Context, Cut, Rows, Taint, Timing
 from leaklint.static.parsing import Site
 
 
@@ -57,6 +57,7 @@ class Fit(NamedTuple):
 
     cause: Cause
     watched: tuple[Rows, ...]
+    chooses: bool  # features or settings, which live on whatever is fitted later
 
 
 class Trade(NamedTuple):
@@ -89,3 +90,12 @@ class Ledger:
     targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     with_model: set[str] = field(default_factory=set)
     dropped_sorts: list[tuple[Site, Rows]] = field(default_factory=list)
+
+    def settle(self) -> None:
+        """In a file that builds lags and windows, the frames that come in are series too."""
+        if not any(cause.has("temporal") for cause in self.causes):
+            return
+        tables = [cause.rows.table for cause in self.causes if cause.rows.table.mentioned]
+        for table in [*tables, *(folding.rows.table for folding in self.foldings)]:
+            if table.origin == "parameter":
+                table.note_timing(Timing.SERIES)

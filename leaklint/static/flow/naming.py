@@ -24,7 +24,7 @@ def is_label(run: Run, name: str) -> bool:
 
 def name_column(run: Run, column: Column, rows: Rows, name: str, site: Site) -> Column:
     """A column's facts once it is stored under a name."""
-    if suggests("signal", name):
+    if suggests("signal", name) or name in ("weights", "portfolio_weights"):
         column = column.marked("signal", "position", *column.traits - {"return"})
     if not column.taints:
         return column

@@ -1,6 +1,7 @@
 """Arithmetic, comparison and logic, on constants, amounts and data."""
 
 import operator
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -83,13 +84,14 @@ def _may_be_none(value: Value) -> bool:
 
 
 def _on_plain_values(symbol: str, left: Value, right: Value) -> Value | None:
-    if isinstance(left, Seq) or isinstance(right, Seq):
+    if isinstance(left, Seq) or (isinstance(right, Seq) and symbol != "%"):
         return _on_lists(symbol, left, right)
     if isinstance(left, Mapping) and isinstance(right, Mapping) and symbol == "|":
         return Mapping(left.items | right.items, left.open or right.open)
     if isinstance(literal(left), str) and symbol == "%":
         parts = right.items if isinstance(right, Seq) else [right]
-        return Const(f"{literal(left)}".partition("%")[0] + "_".join(map(name_of, parts)))
+        names = map(name_of, parts)
+        return text(re.sub(r"%[\d.]*[a-z]", lambda _: next(names, "{}"), str(literal(left))))
     if symbol == "+" and str in (type(literal(left)), type(literal(right))):
         is_data = any(isinstance(side, Data) and side.series for side in (left, right))
         return None if is_data else text(name_of(left) + name_of(right))
@@ -208,11 +210,7 @@ def _one_row_apart(now: Column, before: Column) -> bool:
 def _trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
     """A signal times a return is a profit: a score, whatever the return looked ahead to."""
     for signal, earned in ((left, right), (right, left)):
-        is_named = (
-            "position" in signal.own.traits
-            or suggests("signal", signal.name)
-            or signal.name == "weights"
-        )
+        is_named = "position" in signal.own.traits or suggests("signal", signal.name)
         is_return = "return" in earned.own.traits or suggests("returns", earned.name)
         if not is_return or not (is_named or "signal" in signal.own.traits):
             continue

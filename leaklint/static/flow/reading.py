@@ -6,7 +6,7 @@ from datetime import date
 from itertools import count
 
 from leaklint.static.flow.amounts import Amount
-from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Timing, mixed
+from leaklint.static.flow.facts import CLEAN, Column, Kind, Order, Rows, Table, Timing, mixed
 from leaklint.static.flow.values import Const, Data, Instance, Mapping, Ref, Seq, Value, unknown
 
 DAYS_IN = {"year": 365.25, "quarter": 91.3, "month": 30.44, "week": 7, "day": 1, "hour": 1 / 24}
@@ -133,7 +133,12 @@ def horizon_of(column: Column) -> Amount | None:
     """How far ahead a label looks, if that is known."""
     longest = None
     for taint in column.taints:
-        known = taint.leaks and taint.reach.bounded and not taint.possible
+        known = (
+            taint.leaks
+            and taint.reach.bounded
+            and not taint.possible
+            and taint.cause.kind is not Kind.PEEK
+        )
         if known and (longest is None or (taint.reach - longest).positive):
             longest = taint.reach
     return longest

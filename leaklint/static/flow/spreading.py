@@ -53,10 +53,12 @@ def _reaches_back(cause: Cause, rows: Rows) -> bool:
     basis = cause.rows
     if cause.kind is Kind.STEP:  # on reversed rows: it wakes only when they are turned back
         return False
+    if cause.per_period:
+        return basis.table is rows.table and basis.covers(rows)
     if basis.covers(rows):
         return True
     ends_early = any(cut.upper is not None or cut.role for cut in basis.cuts)
-    if ends_early or cause.per_period or basis.table is rows.table or not cause.keys:
+    if ends_early or basis.table is rows.table or not cause.keys:
         return False
     if basis.table in rows.table.lineage():
         return True

@@ -22,6 +22,11 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         for taint in late.taints:
             if not taint.latent and taint.cause.rows.covers(late.of):
                 split_at.setdefault(taint.cause, late.site)
+    tests = [cut for cut, _ in ledger.cuts if cut.role == "test" and not cut.is_fold]
+    for fit in ledger.fits:
+        for cut in tests if fit.chooses and not fit.cause.rows.role else ():
+            if fit.cause.rows.covers(cut.of):
+                split_at.setdefault(fit.cause, cut.site)
     for cause in ledger.causes:
         if cause.kind not in (Kind.FITTED, Kind.RESAMPLED, Kind.STATISTIC):
             continue
@@ -65,7 +70,7 @@ def _is_for_label(cause: Cause, ledger: Ledger) -> bool:
 def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     scored = {rows.cuts[-1] for rows in ledger.predicted if rows.cuts}
     has_other_test = any(rows.role == "test" for rows in ledger.predicted)
-    for cause, watched in ledger.fits:
+    for cause, watched, _ in ledger.fits:
         role = cause.rows.role
         if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
             message = f"`{cause.site.code}` is fitted on the held-out rows."
@@ -73,7 +78,9 @@ def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
         for rows in watched:
             if rows.role == "test" and (rows.cuts[-1] in scored or not has_other_test):
-                message = "Training stops early by its score on the test rows, which then judge it."
+                message = (
+                    "The model is tuned or stopped early on the test rows, which then judge it."
+                )
                 yield Verdict(
                     "fit-on-test", cause.site, message, cause.context, _trail(cause, rows)
                 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_label_name, suggests
+from leaklint.names import is_label_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Hop, Kind, Timing
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
@@ -51,7 +51,10 @@ def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
     if cause.rule == "backward-fill" and table.origin == "file":
         return table.timing > Timing.UNKNOWN
     if cause.kind in (Kind.STATISTIC, Kind.FITTED) and cause.rows.role == "train":
-        is_whole_file = cause.rows.cuts[-1].only_named and table.timing is Timing.SERIES
+        is_whole_file = (
+            all(cut.only_named for cut in cause.rows.cuts if cut.role)
+            and table.timing is Timing.SERIES
+        )
         return (
             cause.per_period
             or _encodes_target(cause, ledger)
@@ -81,7 +84,9 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
     if sink not in FEATURES:
         return False
     if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
-        return sink is Sink.SIGNAL and not labels
+        return (sink is Sink.SIGNAL and not labels) or (
+            sink is Sink.SAVED and cause.rule == "fit-before-split"
+        )
     if cause.kind is Kind.PEEK and sink is not Sink.SIGNAL and not _is_column(arrival, ledger):
         return False
     is_sure = sink is Sink.MODEL or (
@@ -104,7 +109,10 @@ def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
         return not serves_label and not arrival.taint.possible and not suggests("forward", name)
     if name in cause.subjects and cause.rule != "future-shift":  # the column was overwritten
         return cause.context.purpose != "label"
-    if labels or cause.context.purpose == "label":
+    is_of_dates = bool(cause.subjects) and all(
+        is_time_name(each) or suggests("sequence", each) for each in cause.subjects
+    )
+    if labels or cause.context.purpose == "label" or (is_of_dates and suggests("forward", name)):
         return False
     return arrival.sink is Sink.SIGNAL or not _is_openly_forward(arrival)
 

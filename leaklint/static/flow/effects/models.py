@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from leaklint.names import suggests
-from leaklint.static.flow import naming
+from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import UNBOUNDED
 from leaklint.static.flow.columns import choose_columns
 from leaklint.static.flow.effects import groups
@@ -13,7 +13,7 @@ from leaklint.static.flow.effects.splits import search_folds
 from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Taint, Timing
 from leaklint.static.flow.ledger import Fit, Sink
 from leaklint.static.flow.reading import as_data, data_in, is_given, items_of, literal
-from leaklint.static.flow.values import Const, Data, Mapping, Seq, Tool, Value, series
+from leaklint.static.flow.values import Const, Data, Mapping, Seq, Tool, Value, series, unknown
 
 _WATCHED = ("eval_set", "validation_data", "valid_sets", "evals")
 _PATIENCE = ("early_stopping_rounds", "early_stopping_round", "od_wait", "use_best_model")
@@ -75,7 +75,10 @@ def fit(call: Call) -> Value:
     if not call.has("holds_data"):
         rule = "fit-on-test" if kind == "model" else "fit-before-split"
         cause = call.cause(Kind.FITTED, data.rows, rule, ahead=UNBOUNDED, needs=Timing.SERIES)
-        call.run.ledger.fits.append(Fit(cause, _watched_rows(call)))
+        chooses = isinstance(result, Tool) and bool(
+            {"selects", "searches"} & set(result.api.traits)
+        )
+        call.run.ledger.fits.append(Fit(cause, _watched_rows(call), chooses))
         if isinstance(result, Tool | Data):
             result.fitted = cause
     if call.has("holds_data"):
@@ -169,3 +172,19 @@ def formula(call: Call) -> Value:
     sides = (Seq([*map(Const, re.findall(r"[^\W\d][\w{}]*", side))]) for side in (left, right))
     target, inputs = (choose_columns(call.run, call.data, names, call.site) for names in sides)
     return fit(replace(call, data=inputs, named={"data": inputs, "target": target}))
+
+
+def tune(call: Call) -> Value:
+    """A tuner calls an objective. The test rows that the objective scores have shaped the model."""
+    ledger, objective = call.run.ledger, call.arg("objective")
+    cuts_before, predicted_before = {cut for cut, _ in ledger.cuts}, len(ledger.predicted)
+    if objective:
+        calls.call(call.run, objective, [unknown("trial")], {}, call.site)
+    scored, ledger.predicted[predicted_before:] = ledger.predicted[predicted_before:], []
+    watched = tuple(
+        rows
+        for rows in scored
+        if rows.cuts and (rows.cuts[-1] in cuts_before or rows.cuts[-1].only_named)
+    )
+    ledger.fits.append(Fit(call.cause(Kind.FITTED, unknown().rows, "fit-on-test"), watched, False))
+    return unknown()

@@ -7,7 +7,7 @@ from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import Cut, Order, Rows, mixed
-from leaklint.static.flow.ledger import Folding
+from leaklint.static.flow.ledger import Folding, Sink
 from leaklint.static.flow.reading import amount_of, as_data, horizon_of, name_of
 from leaklint.static.flow.values import Const, Data, Seq, Tool, Value, unknown
 from leaklint.static.parsing import Site
@@ -27,6 +27,8 @@ def split(call: Call) -> Value:
     _record(
         call, call.site, call.data, given[-1], "shuffled" if shuffled else "forward", train.cuts[-1]
     )
+    for other in given[1:]:
+        call.run.arrive(Sink.HELD_OUT, other.on(test), call.site)
     if len(given) == 2:
         naming.use_as_label(call.run, given[1], call.site)
     return Seq([data.on(part) for data in given for part in (train, test)])
@@ -70,7 +72,7 @@ def _cross_validate(
     call: Call, site: Site, cv: Value | None, data: Data, target: Value | None
 ) -> None:
     if data.rows.role != "train":  # folds within the training rows are not the final score
-        _parts(call, data)
+        cut_rows(call.run, data, call.site, role="test", is_fold=True)
     if isinstance(cv, Tool):
         _use(call, cv, data, target)
     elif cv is None or (isinstance(cv, Const) and not isinstance(cv.value, str)):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from leaklint.names import suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED
 from leaklint.static.flow.columns import is_time, mention
@@ -110,12 +111,11 @@ def _is_label(taint: Taint) -> bool:
 def _is_known_at_the_start(call: Call) -> bool:
     """A first value, an earliest date, or a mere count of a whole table."""
     data = call.data
+    is_code = data.own.traits & {"code", "calendar"} or (
+        data.series and suggests("scheduled", data.name)
+    )
     asked = [literal(item) for value in call.values for item in _statistics_in(value)]
-    if (
-        call.has("first")
-        or "code" in data.own.traits
-        or (asked and all(name == "first" for name in asked))
-    ):
+    if call.has("first") or is_code or (asked and all(name == "first" for name in asked)):
         return True
     if data.series and is_time(call.run, data.name):
         return call.api.name == "min" or asked == ["min"] or not data.rows.within
