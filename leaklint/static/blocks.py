@@ -14,14 +14,14 @@ from leaklint.static.sources import Cell, Source
 
 Kind = Literal["def", "class", "import", "code"]
 
-_TEXT = re.compile(
-    r"#[^\n]*"
-    r'|"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
+_QUOTED = (
+    r'"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""'
     r"|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''"
     r'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
-    r"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'",
-    re.DOTALL,
+    r"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"
 )
+_TEXT = re.compile(rf"#[^\n]*|{_QUOTED}", re.DOTALL)
+_STRING_OR_BREAK = re.compile(rf"{_QUOTED}|,?(?:[ \t]*+(?:#[^\n]*|\\)?\n)+[ \t]*", re.DOTALL)
 _DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
 _IMPORT = re.compile(
@@ -105,6 +105,21 @@ def blocks_of(source: Source) -> list[Block]:
 def _blank(match: re.Match[str]) -> str:
     text = match[0]
     return (" " if text[0] == "#" else '"') * len(text)
+
+
+def on_one_line(code: str) -> str:
+    """Code as it would be written unwrapped: without comments, and with its strings untouched."""
+
+    def unwrapped(found: re.Match[str]) -> str:
+        if found[0][0] in "\"'":
+            return found[0]
+        if code.endswith(("(", "[", "{"), 0, found.start()) or code.startswith(
+            (".", ")", "]", "}"), found.end()
+        ):
+            return ""
+        return ", " if found[0][0] == "," else " "
+
+    return _STRING_OR_BREAK.sub(unwrapped, code).strip()
 
 
 def _cut(whole: Block, start: int, indent: str, owner: Block | None) -> list[Block]:

@@ -9,7 +9,7 @@ from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 
 from leaklint.files import shown_path
 from leaklint.findings import lines_of
-from leaklint.static.blocks import Block
+from leaklint.static.blocks import Block, on_one_line
 from leaklint.static.syntax import MAX_CHAIN, MAX_NESTING, is_too_deep
 
 _PYTHON_2_PRINT = re.compile(r"^([ \t]*)print[ \t]+(?![(=\s])", re.MULTILINE)
@@ -32,9 +32,17 @@ class Site(NamedTuple):
     node: cst.CSTNode
 
     @property
+    def expression(self) -> str:
+        """All of the node's code on one line, without comments or the brackets that wrap it."""
+        node: Any = self.node
+        if getattr(node, "lpar", None) and not isinstance(node, cst.Tuple | cst.GeneratorExp):
+            node = node.with_changes(lpar=(), rpar=())
+        return on_one_line(code_of(node))
+
+    @property
     def code(self) -> str:
-        """The node's code on one line, shortened for a message."""
-        text = " ".join(code_of(self.node).split()).replace(" .", ".")
+        """The expression, shortened for a message."""
+        text = " ".join(self.expression.split())
         return text if len(text) <= 70 else f"...{text[-67:]}"
 
     def place(self, whole: bool = False) -> dict[str, Any]:
