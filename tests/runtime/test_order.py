@@ -64,3 +64,14 @@ def test_row_shifts_fail_when_gaps_are_widespread_or_a_frequency_is_declared(
     (finding,) = audit_loans(over_gaps, panel, quick=True, **options).findings
     assert (finding.rule, finding.feature, finding.severity) == ("row-gaps", "by_rows", severity)
     assert finding.snippet == "by_loan(panel).shift()"
+
+
+def test_a_guarded_step_beside_a_seeded_resample_is_no_spill():
+    def build(panel):
+        guarded = by_loan(panel).shift().rolling(3).mean()
+        drawn = panel[panel["month"] == "2010-01"].sample(2, random_state=0)
+        return pd.DataFrame(
+            {"guarded": guarded, "scaled": panel["balance"] / drawn["balance"].sum()}
+        )
+
+    assert audit_loans(build, quick=True).status == "clean"

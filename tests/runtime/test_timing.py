@@ -112,3 +112,9 @@ def test_a_date_is_known_when_its_day_ends():
 
     report = audit_prices(build, hours, tables={"weather": daily}, as_of={"weather": "day"})
     assert report.leaky_columns == {"today"}
+
+
+def test_rows_may_be_filtered_by_a_stored_label():
+    panel = loans().assign(y=lambda p: p["balance"].where(p["late"] < 2))
+    report = audit_loans(lambda p: p.dropna().drop(columns="y"), panel, label="y", horizon=3)
+    assert report.status == "clean"

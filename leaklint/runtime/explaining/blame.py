@@ -16,6 +16,7 @@ from leaklint.runtime.isolation import Failure
 from leaklint.runtime.probing.bench import Bench, Record
 
 _MOST_TRACES = 6
+_MOST_TRAILS = 100
 _LONGEST_TRAIL = 12
 
 
@@ -25,9 +26,9 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
     root = bench.subject.code_root
     results = bench.pool.each(
         [
-            partial(trace, record.stage, record.probe, root, is_changed=is_changed)
+            partial(trace, record.stage, change, record.probe.cutoff, root)
             for record in traced
-            for is_changed in (False, True)
+            for change in (None, record.probe)
         ]
     )
     trails = {}
@@ -36,7 +37,8 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
             tables = record.stage.inputs.tables.values()
             late = (t.frame.columns[list(cells.columns)] for t in tables for cells in t.late)
             history = _History(true, changed, {str(name) for names in late for name in names})
-            trails |= {name: history.trail(name) for name, own in records.items() if own is record}
+            names = [name for name, own in records.items() if own is record][:_MOST_TRAILS]
+            trails |= {name: history.trail(name) for name in names}
     return trails
 
 

@@ -43,7 +43,7 @@ def find_row_gaps(
     if not is_declared and not is_regular(histories, gaps, whole.clock):
         return None
     share = len(gaps) / (histories.rows - histories.entities)
-    # Bars within a day, and days of one series, are often missing because nothing was open.
+    # Bars within a day are often missing only because nothing was traded.
     is_coarse = NANOSECONDS_IN.get(whole.clock.frequency.unit, DAY) >= DAY
     is_widespread = share >= _WIDESPREAD and is_coarse
     return RowGaps(_counting_rows(bench, stage), len(gaps), share, is_widespread)

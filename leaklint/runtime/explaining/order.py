@@ -1,6 +1,7 @@
 """Faults of row order: history that spills between entities, and rows out of time order."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,7 @@ from leaklint.panel.history import Histories
 from leaklint.panel.keys import Codes, key_names, key_values
 from leaklint.runtime.explaining.code import Site
 from leaklint.runtime.explaining.steps import row_steps
+from leaklint.runtime.explaining.tracing import trace
 from leaklint.runtime.inputs.entities import row_of_each
 from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs, Table
@@ -52,11 +54,15 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site | None]
     places[present] = _shuffled(present, bench.seed)
     moved = stage.inputs.with_main(_swapped(main, places, is_stacked=is_stacked))
     # A function that sorts by id undoes the move, unless the ids are swapped as well.
+    swaps = moved, _renamed(moved, places)
+    results = bench.pool.each([partial(_changes, stage, inputs) for inputs in swaps])
     by_place, by_id = (
-        {} if isinstance(result, Failure) else result
-        for result in bench.pool.each(
-            [partial(_changes, stage, inputs) for inputs in (moved, _renamed(moved, places))]
-        )
+        changes
+        if not isinstance(changes, Failure)
+        and changes
+        and _a_step_moves(bench, stage, inputs, sites)
+        else {}
+        for changes, inputs in zip(results, swaps, strict=True)
     )
     if by_id.keys() - by_place.keys():
         tied_to_ids = _tied_to_ids(bench, stage, present)
@@ -68,6 +74,28 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site | None]
     noise = [{name: move.large for name, move in moves_of(each).items()} for each in controls]
     spills = {n for n, rows in by_place.items() if all(rows > 5 * own.get(n, 0) for own in noise)}
     return spills, sites
+
+
+def _a_step_moves(bench: Bench, stage: Stage, swapped: Inputs, sites: list[Site | None]) -> bool:
+    """A seeded forest also depends on the order of rows, so the step itself must be seen to."""
+    root = bench.subject.code_root
+    true, changed = bench.pool.each(
+        [
+            partial(trace, replace(stage, inputs=inputs), None, ALL_TIME, root)
+            for inputs in (stage.inputs, swapped)
+        ]
+    )
+    if isinstance(true, Failure) or isinstance(changed, Failure):
+        return True
+    if not set(sites) <= {event.site for event in true}:
+        return True  # a step whose result cannot be seen, such as a polars expression
+    had_moved: set[str | None] = set(map(str, stage.inputs.keys.entity))
+    for event, digest in true.items():
+        if event in changed and digest.differs(changed[event], precision=1e-8):
+            if event.site in sites and event.column not in had_moved:
+                return True
+            had_moved |= {event.column} - {None}
+    return False
 
 
 def _shuffled(entities: Codes, seed: int) -> Codes:

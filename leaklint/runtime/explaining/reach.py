@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.probing.bench import Record
 
 
@@ -26,11 +25,16 @@ def measure_reach(name: str, records: list[Record], best: Record) -> Reach:
     inputs, is_large = best.stage.inputs, best.moves[name].large > 0
     moved = [r for r in records if (move := r.moves.get(name)) and (move.large or not is_large)]
     moved = [record for record in moved if record.probe.kind != "hybrid"] or moved
-    furthest = max(moved, key=lambda record: _distance(record, name))
-    periods = _distance(furthest, name)
-    stage = furthest.stage
-    first, last = stage.inputs.period_of([stage.reference.times.min(), stage.reference.times.max()])
-    lag = inputs.period_of(furthest.probe.cutoff) - inputs.period_of(furthest.moves[name].earliest)
+    rows = inputs.period_of([record.moves[name].earliest for record in moved])
+    cutoffs = inputs.period_of([record.probe.cutoff for record in moved])
+    # A row that moves when all after the cutoff changes reads at least one period past it.
+    ordinals = inputs.clock.ordinals
+    distances = ordinals[cutoffs] - ordinals[rows] + (not inputs.decides_at_start)
+    place = int(distances.argmax())
+    furthest, periods = moved[place], int(distances[place])
+    times = furthest.stage.reference.times
+    first, last = inputs.period_of([times.min(), times.max()])
+    lag = cutoffs[place] - rows[place]
     is_whole = bool(lag >= max(0.6 * (last - first), 3))
     if is_whole:
         text = "the whole sample"
@@ -46,14 +50,6 @@ def measure_reach(name: str, records: list[Record], best: Record) -> Reach:
 
 def counted(amount: float, noun: str) -> str:
     return f"{amount:,g} {noun}" if amount == 1 else f"{amount:,.12g} {noun}s"
-
-
-def _distance(record: Record, name: str) -> int:
-    """A row that moves when all after the cutoff changes reads at least one period past it."""
-    inputs: Inputs = record.stage.inputs
-    row, cutoff = inputs.period_of([record.moves[name].earliest, record.probe.cutoff])
-    ordinals = inputs.clock.ordinals
-    return int(ordinals[cutoff] - ordinals[row]) + (not inputs.decides_at_start)
 
 
 def _warm_up_rows(name: str, moved: list[Record]) -> int | None:

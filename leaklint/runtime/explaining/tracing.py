@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import FrameType
@@ -15,7 +16,6 @@ from leaklint.panel.keys import key_names, key_values
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.explaining.code import Site, assigned_names, is_blamable, site_at
 from leaklint.runtime.inputs.containers import is_polars
-from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs, has_default_index
 from leaklint.runtime.outputs.columns import Floats, read_column
 from leaklint.runtime.outputs.identity import row_times, rows_by_index
@@ -57,17 +57,17 @@ class Digest:
     sums: Floats = field(default_factory=lambda: np.zeros(3))
     scale: float = 0.0
 
-    def differs(self, other: "Digest") -> bool:
-        tolerance = np.array([0.5, *[1e-11 * self.scale] * 2])
+    def differs(self, other: "Digest", precision: float = 1e-11) -> bool:
+        tolerance = np.array([0.5, *[precision * self.scale] * 2])
         return bool((np.abs(self.sums - other.sums) > tolerance).any())
 
 
 def trace(
-    stage: Stage, probe: Probe, root: Path | None, *, is_changed: bool
+    stage: Stage, change: Callable[[Inputs], Inputs] | None, cutoff: int, root: Path | None
 ) -> dict[Event, Digest]:
-    """The events of one call, in order, on the true input or on the changed one."""
-    inputs = probe(stage.inputs) if is_changed else stage.inputs
-    tracer = _Tracer(inputs, probe.cutoff, root)
+    """The events of one call, in order, on the true input or on a changed one."""
+    inputs = change(stage.inputs) if change else stage.inputs
+    tracer = _Tracer(inputs, cutoff, root)
     sys.settrace(tracer.on_call)
     try:
         stage.caller(inputs)

@@ -33,7 +33,7 @@ class Change:
         assert self.probe.only is not None
         table = inputs.tables[self.probe.only]
         if self.columns:
-            redrawn = self.probe(inputs).tables[self.probe.only]
+            redrawn = replace(self.probe, columns=self.columns)(inputs).tables[self.probe.only]
             table = with_cells(table, self.columns, self.rows, redrawn, self.rows)
         else:
             table = table.take(np.setdiff1d(np.arange(len(table)), self.rows))
@@ -80,7 +80,8 @@ def _replay(name: str, witness: Witness) -> tuple[Any, Any] | None:
     changed = change(stage.inputs)
     output = stage.output_on(changed)
     pairing = pair_rows(stage.reference, output, change.probe.cutoff)
-    move = compare(stage.reference, output, pairing).moves.get(name)
+    reference = replace(stage.reference, columns={name: stage.reference.columns[name]})
+    move = compare(reference, output, pairing).moves.get(name)
     if move is None or witness.row not in move.rows:
         return None
     after = output.columns[name].cell(int(pairing.theirs[pairing.ours == witness.row][0]))
@@ -118,6 +119,9 @@ def _shrink(record: Record, name: str) -> _Shrinking:
         own = rows[table.entities[rows] == table.entities[rows[0]]]
         if (yield attempt(own[-1:], columns)):  # the next row, before those at the far end
             return None
+    namesake = tuple(n for n in columns if str(table.frame.columns[n]) in name)[-1:]
+    if len(columns) > 1 and namesake and (yield attempt(rows[:1], namesake)):
+        return None
     fails, holds = 0, 1
     while not (yield attempt(rows[:holds], columns)):
         if holds >= len(rows):

@@ -199,6 +199,8 @@ def _by_row(inputs: Inputs, by_period: Instants) -> Instants:
 
 
 def _delayed(table: Table, columns: tuple[int, ...], known: Instants) -> Table:
+    if not columns:
+        return table
     free = tuple(sorted({*table.free, *columns}))
     return replace(table, free=free, late=(*table.late, LateCells(columns, known)))
 

@@ -70,22 +70,27 @@ def _redrawn(table: Table, donors: Table, probe: Probe, random: np.random.Genera
     """Give unknown cells the values of other rows. A row's cells come from one, so stay valid."""
     allowed = measures(donors) if probe.measures_only else probe.columns
     for group, unknown in unknown_cells(table, probe.cutoff):
-        columns = tuple(n for n in group if allowed is None or n in allowed)
-        if not columns:
-            continue
         rows = np.flatnonzero(unknown)
-        # The first unknown rows matter most, and there the new values must differ from the old.
-        nearest = np.argsort(table.known[rows], kind="stable")[:2000]
-        drawn = random.integers(len(donors), size=len(rows))
-        own = _fingerprints(table, columns, rows[nearest])
-        for _ in range(_REDRAWS):
-            alike = own == _fingerprints(donors, columns, drawn[nearest])
-            if not alike.any():
-                break
-            nearest, own = nearest[alike], own[alike]
-            drawn[nearest] = random.integers(len(donors), size=len(nearest))
+        drawn = _donors(table, donors, group, rows, random)
+        columns = group if allowed is None else set(group).intersection(allowed)
         table = with_cells(table, columns, rows, donors, drawn)
     return table
+
+
+def _donors(
+    table: Table, donors: Table, columns: tuple[int, ...], rows: Rows, random: np.random.Generator
+) -> Rows:
+    """The earliest unknown rows matter most, so there the new values must differ from the old."""
+    drawn = random.integers(len(donors), size=len(rows))
+    nearest = np.argsort(table.known[rows], kind="stable")[:2000]
+    own = _fingerprints(table, columns, rows[nearest])
+    for _ in range(_REDRAWS):
+        alike = own == _fingerprints(donors, columns, drawn[nearest])
+        if not alike.any():
+            break
+        nearest, own = nearest[alike], own[alike]
+        drawn[nearest] = random.integers(len(donors), size=len(nearest))
+    return drawn
 
 
 def with_cells(
@@ -103,7 +108,7 @@ def with_cells(
 
 
 def _fingerprints(table: Table, columns: tuple[int, ...], rows: Rows) -> np.ndarray:
-    cells = table.frame.take(rows).iloc[:, list(columns[:20])]
+    cells = table.frame.iloc[rows, list(columns[:8])]
     try:
         return pd.util.hash_pandas_object(cells, index=False).to_numpy()
     except (TypeError, NotImplementedError):  # lists and other nested values

@@ -17,6 +17,8 @@ from leaklint.runtime.inputs.containers import Container
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+_FEW_COLUMNS = 30
+
 
 @dataclass(frozen=True, eq=False)
 class LateCells:
@@ -71,10 +73,18 @@ class Table:
         return self.frame.iloc[:, column].array
 
     def with_columns(self, columns: Mapping[int, Any]) -> "Table":
-        frame = self.frame.copy(deep=False)
-        for position, values in columns.items():
-            # Given a bare array, pandas would turn objects into strings or dates.
-            frame.isetitem(position, pd.Series(values, frame.index, dtype=_dtype_of(values)))
+        # Given a bare array, pandas would turn objects into strings or dates.
+        index = self.frame.index
+        new = {
+            n: pd.Series(values, index, dtype=_dtype_of(values)) for n, values in columns.items()
+        }
+        if len(new) > _FEW_COLUMNS:  # setting them one by one takes quadratic time
+            parts = [new.get(n, old) for n, (_, old) in enumerate(self.frame.items())]
+            frame = pd.concat(parts, axis=1).set_axis(self.frame.columns, axis=1)
+        else:
+            frame = self.frame.copy(deep=False)
+            for position, values in new.items():
+                frame.isetitem(position, values)
         return replace(self, frame=frame)
 
     def with_key(self, name: Hashable, values: Any) -> "Table":

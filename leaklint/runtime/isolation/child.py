@@ -1,5 +1,6 @@
 """What happens inside a child process. Run as a program, it is the worker that needs no fork."""
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -60,6 +61,7 @@ def detach(parent: int) -> None:
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
     sys.stdout = sys.stderr = open(1, "w", errors="replace", closefd=False)  # noqa: SIM115
     warnings.simplefilter("ignore")
+    faulthandler.disable()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
@@ -82,7 +84,7 @@ def _attempt(job: Callable[[], Any]) -> bytes:
     try:
         return pickle.dumps(job(), pickle.HIGHEST_PROTOCOL)
     except InputError as error:
-        failure = Failure("refused", "was refused", str(error))
+        failure = Failure("refused", "gave no usable result", str(error))
     except BaseException as error:
         detail = user_traceback(error)
         if os.environ.get("LEAKLINT_DEBUG"):

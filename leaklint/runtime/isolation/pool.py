@@ -98,6 +98,9 @@ class Pool:
             if time.monotonic() >= self._busy[due].deadline:
                 self._abandon(due)
             return None
+        if isinstance(process, Spawned) and process in self._idle:  # it died between batches
+            self._idle.remove(process)
+            process.stop()
         if process not in self._busy:
             return None
         batch = self._busy[process]

@@ -32,8 +32,10 @@ def row_change(
     reference: Output, other: Output, pairing: Pairing, given: Inputs, cutoff: int, *, was_cut: bool
 ) -> RowChange:
     at_all = len(pairing.vanished) + len(pairing.appeared)
+    settled = _labels_settled_before(given, cutoff)
     if not at_all or not was_cut:
-        return RowChange(trimmed=at_all, at_all=at_all)
+        times = np.r_[reference.times[pairing.vanished], other.times[pairing.appeared]]
+        return RowChange(trimmed=int((times < settled).sum()), at_all=at_all)
     main = given.main
     past = np.flatnonzero(main.known <= cutoff)
     latest = _latest(main.entities[past], main.known[past])
@@ -42,11 +44,22 @@ def row_change(
         ends = latest.reindex(output.entities[rows], fill_value=MISSING).to_numpy()
         return np.where(output.entities[rows] < 0, main.known[past].max(initial=MISSING), ends)
 
-    appeared = other.times[pairing.appeared] < data_ends(other, pairing.appeared)
-    vanished = pairing.vanished
+    appeared = other.times[pairing.appeared] < np.minimum(
+        data_ends(other, pairing.appeared), settled
+    )
+    vanished = pairing.vanished[reference.times[pairing.vanished] < settled]
     vanished = vanished[reference.times[vanished] <= data_ends(reference, vanished)]
     selected, trimmed = _losses(reference, pairing.ours, vanished)
     return RowChange(int(appeared.sum()) + selected, trimmed, at_all)
+
+
+def _labels_settled_before(given: Inputs, cutoff: int) -> int:
+    """Later rows have a stored label that the probe changed, and may rightly be filtered by it."""
+    main = given.main
+    labels = [late for late in main.late if main.frame.columns[late.columns[0]] in given.labels]
+    return min(
+        [cutoff + 1, *(main.known[late.known > cutoff].min(initial=cutoff + 1) for late in labels)]
+    )
 
 
 def _latest(entities: np.ndarray, times: Instants) -> pd.Series:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from leaklint.errors import InputError
 from leaklint.panel.clock import MISSING
 from leaklint.panel.keys import Codes, key_names, key_values
 from leaklint.panel.stamps import Instants
@@ -30,7 +31,7 @@ from leaklint.runtime.outputs.identity import (
 )
 
 
-class UndatedError(Exception):
+class UndatedError(InputError):
     """Nothing tells which input rows, or which times, an output's rows belong to."""
 
 

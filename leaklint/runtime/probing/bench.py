@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -45,7 +45,7 @@ class Record:
         few = self.outcome.difference.compared < _SHORT_HISTORY * len(self.stage.reference)
         return few and self.probe.kind != "replace"
 
-    @property
+    @cached_property
     def moves(self) -> dict[str, Move]:
         difference = self.outcome.difference
         excused = difference.emptied if self.is_short else frozenset()

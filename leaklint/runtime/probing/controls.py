@@ -172,7 +172,7 @@ def best_records(records: list[Record], chosen: Collection[int]) -> dict[str, Re
     for record in records:
         for name, move in record.moves.items():
             by_column.setdefault(name, []).append((record, move))
-    options = {name: _strongest(found, chosen) for name, found in by_column.items()}
+    options = {name: dict.fromkeys(_strongest(found, chosen)) for name, found in by_column.items()}
     best: dict[str, Record] = {}
     while options:
         votes: dict[Record, int] = {}

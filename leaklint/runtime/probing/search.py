@@ -1,7 +1,7 @@
 """The search for movement: a few deep probes on all the data, then a wide and cheap sweep."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leaklint.options.audit import ProbeOptions
@@ -29,7 +29,6 @@ class Search:
         self.ran_out_of_time = False
         self._is_stateful = False
         self._swept: list[Trial] = []
-        self._fallbacks = 0
 
     @property
     def hangs(self) -> int:
@@ -61,8 +60,7 @@ class Search:
         """For a function that turns out to remember its earlier calls."""
         self._is_stateful = True
         self.records = [record for record in self.records if not record.shared]
-        swept = set(map(id, (stage_and_probe[1] for stage_and_probe in self._swept)))
-        self.failures = [item for item in self.failures if id(item[0][1]) not in swept]
+        self.failures = [failed for failed in self.failures if failed[0] not in self._swept]
         self._try(self._swept, alone=True)
 
     def _where_it_moved(self) -> Plan:
@@ -74,24 +72,30 @@ class Search:
         return plan
 
     def _sweep(self, plan: Plan, seconds_per_call: float) -> None:
-        """In rounds, the likeliest cutoffs first, so that a slow function can be cut short."""
         limit = self._options.timeout or float("inf")
-        deadline, cutoffs = time.monotonic() + limit, list(plan)
-        fits = seconds_per_call * len(cutoffs) < limit / 2 or is_large(self.whole.inputs)
-        size = (
-            max(len(cutoffs), 1)
-            if fits and seconds_per_call < limit / 50
-            else 4 * self._bench.pool.workers
-        )
-        for start in range(0, len(cutoffs), size):
+        deadline = time.monotonic() + limit
+        is_slow = seconds_per_call * len(plan) > limit / 2
+        for trials in self._rounds(plan, 4 * self._bench.pool.workers if is_slow else len(plan)):
             if self.hangs >= _MOST_HANGS or time.monotonic() > deadline:
                 self.ran_out_of_time = True
                 return
-            trials = self._on_samples(
-                {cutoff: plan[cutoff] for cutoff in cutoffs[start : start + size]}
-            )
             self._swept += trials
             self._try(trials, alone=self._is_stateful)
+
+    def _rounds(self, plan: Plan, size: int) -> Iterator[list[Trial]]:
+        """The likeliest cutoffs first, so that a slow function can be cut short.
+
+        The trials are the same whatever the size of a round.
+        """
+        cutoffs = list(plan)
+        if not is_large(self.whole.inputs):
+            for start in range(0, len(cutoffs), size or 1):
+                yield self._on_whole([self._cut(c) for c in cutoffs[start : start + size]])
+            return
+        rank = {cutoff: place for place, cutoff in enumerate(cutoffs)}
+        trials = sorted(self._on_samples(plan), key=lambda trial: rank.get(trial[1].cutoff, 0))
+        for start in range(0, len(trials), size or 1):
+            yield trials[start : start + size]
 
     def _cut(self, cutoff: int) -> Probe:
         return Probe("cut", cutoff, self._options.seed)
@@ -105,8 +109,6 @@ class Search:
         return [_trial(stage, probe) for stage, probe in zip(stages, probes, strict=True) if stage]
 
     def _on_samples(self, plan: Plan) -> list[Trial]:
-        if not is_large(self.whole.inputs):
-            return self._on_whole([self._cut(cutoff) for cutoff in plan])
         parts = list(reduced(self.whole.inputs, plan, self._options.seed))
         if self._bench.takes_as_of:
             parts = [(inputs, [cutoff]) for inputs, cutoffs in parts for cutoff in cutoffs]
@@ -118,9 +120,7 @@ class Search:
             else:
                 refused.update(cutoffs)
         # Some functions need all their entities or all their history.
-        fallbacks = [cutoff for cutoff in plan if cutoff in refused]
-        fallbacks = fallbacks[: _MOST_FALLBACKS - self._fallbacks]
-        self._fallbacks += len(fallbacks)
+        fallbacks = [cutoff for cutoff in plan if cutoff in refused][:_MOST_FALLBACKS]
         return trials + self._on_whole([self._cut(cutoff) for cutoff in fallbacks])
 
     def _try(self, trials: Sequence[Trial], *, alone: bool) -> None:
@@ -135,6 +135,7 @@ class Search:
             (stage, replace(probe, kind="replace"))
             for (stage, probe), result in zip(trials, results, strict=True)
             if (result.kind != "hung" if isinstance(result, Failure) else result.is_partial)
+            and any(table.free for table in stage.inputs.tables.values())
         ]
         self._keep(second, run(second))
 

@@ -21,7 +21,7 @@ from leaklint.runtime.verdict.labels import judge_label, overreaches
 from leaklint.runtime.verdict.leaks import Leak, finding, leak_finding, moved_rows_figure
 from leaklint.runtime.verdict.shape import column_findings, row_findings
 
-_MOST_WITNESSES = 12
+_MOST_WITNESSES = 10
 
 
 class Judge:
