@@ -80,7 +80,7 @@ class Histories:
 
         starts, ends, first_repeat = _union(pooled("starts"), pooled("ends"), len(names))
         by_entity = {field: _blank(field, len(names)) for field in parts[0].by_entity}
-        by_entity["first_repeat"] = first_repeat
+        by_entity["first_repeat"][:] = first_repeat
         for part, place in zip(parts, places, strict=True):
             _extend(by_entity, place, part.by_entity)
         return cls(names, by_entity, starts, ends, _among(ends, pooled("marked_ends")))
@@ -120,6 +120,15 @@ def _blank(field: str, entities: int) -> Integers:
     return np.zeros(entities, np.int64)
 
 
+def _least(owners: Integers, values: Integers, entities: int) -> Integers:
+    """Each entity's least value. Where none has any, as in a sound table, it takes no memory."""
+    if not len(owners):
+        return np.broadcast_to(NEVER, entities)
+    least = np.full(entities, NEVER)
+    np.minimum.at(least, owners, values)
+    return least
+
+
 def _by_owner(owners: NDArray[Any], usable: NDArray[np.bool_]) -> tuple[Integers, Integers]:
     """The usable positions, by owner and otherwise in their own order; and their owners."""
     positions = np.flatnonzero(usable)
@@ -138,7 +147,7 @@ def _order(
     owners: Integers, times: Integers, rows: Integers, first_row: int, entities: int
 ) -> dict[str, Integers]:
     """All that the order of rows tells, from rows that are grouped by owner."""
-    fields = ("rows", "first", "last", "first_row", "first_backward_row")
+    fields = ("rows", "first", "last", "first_row")
     by_entity = {field: _blank(field, entities) for field in fields}
     continues = owners[1:] == owners[:-1]
     if len(owners):
@@ -150,7 +159,7 @@ def _order(
         by_entity["first_row"][present] = first_row + rows[opens]
     backward = np.flatnonzero(continues & (times[1:] < times[:-1])) + 1
     by_entity["backward"] = np.bincount(owners[backward], minlength=entities)
-    np.minimum.at(by_entity["first_backward_row"], owners[backward], first_row + rows[backward])
+    by_entity["first_backward_row"] = _least(owners[backward], first_row + rows[backward], entities)
     return by_entity
 
 
@@ -187,8 +196,7 @@ def _union(starts: Integers, ends: Integers, entities: int) -> tuple[Integers, I
     """
     apart = starts[1:] - ends[:-1]
     repeats = starts[1:][apart <= 0]
-    first_repeat = np.full(entities, NEVER)
-    np.minimum.at(first_repeat, repeats >> _PERIOD_BITS, repeats & _PERIOD_MASK)
+    first_repeat = _least(repeats >> _PERIOD_BITS, repeats & _PERIOD_MASK, entities)
     opens, closes = np.ones((2, len(starts)), bool)
     opens[1:] = closes[:-1] = apart > 1
     return starts[np.flatnonzero(opens)], ends[np.flatnonzero(closes)], first_repeat

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -70,8 +71,11 @@ class ParquetPart:
                 pre_buffer=False,
             )
             for group in self.row_groups:
-                for batch in file.iter_batches(rows, [group], stored, use_threads=False):
-                    yield pa.table([self._column(batch, field) for field in schema], schema=schema)
+                batches = file.iter_batches(rows, [group], stored, use_threads=False)
+                yield from map(partial(self._conformed, schema), batches)
+
+    def _conformed(self, schema: pa.Schema, batch: pa.RecordBatch) -> pa.Table:
+        return pa.table([self._column(batch, field) for field in schema], schema=schema)
 
     def _column(self, batch: pa.RecordBatch, wanted: pa.Field) -> pa.Array:
         if wanted.name in batch.schema.names:
@@ -105,7 +109,8 @@ class _Vocabulary:
         return encoded.slice(len(encoded) - len(text))
 
 
-def parquet_parts(dataset: Any, filesystem: Any) -> Iterator[ParquetPart]:
+def parquet_parts(dataset: Any, filesystem: Any, *, to_spread: bool) -> Iterator[ParquetPart]:
+    """A part per file, or smaller ones `to_spread` over workers."""
     first_row, names = 0, _pandas_names(dataset.schema)
     for file in dataset.get_fragments():
         constants = ds.get_partition_keys(file.partition_expression)
@@ -115,7 +120,7 @@ def parquet_parts(dataset: Any, filesystem: Any) -> Iterator[ParquetPart]:
         for group in filled:
             groups.append(group.id)
             rows += group.num_rows
-            if rows >= PART_ROWS or group is filled[-1]:
+            if (to_spread and rows >= PART_ROWS) or group is filled[-1]:
                 yield ParquetPart(
                     filesystem, file.path, groups, dataset.schema, names, constants, first_row
                 )

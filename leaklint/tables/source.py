@@ -70,15 +70,15 @@ def _naming(source: Any) -> tuple[str, str | None]:
     return table_name(source, "data"), table_name(source) if is_path(source) else None
 
 
-def _streamed(source: Any, always: bool) -> Table | None:
+def _streamed(source: Any, in_parts: bool) -> Table | None:
     with naming_faults(source):
         files = locate(source)
         if files.format != "parquet":
             return None
         dataset = open_dataset(files)
         rows = dataset.count_rows()
-        is_small = not always and rows * len(dataset.schema) <= _CELLS_READ_WHOLE
+        is_small = not in_parts and rows * len(dataset.schema) <= _CELLS_READ_WHOLE
         if not rows or is_small or has_named_range_index(dataset.schema):
             return None
-        parts = list(parquet_parts(dataset, files.filesystem))
+        parts = list(parquet_parts(dataset, files.filesystem, to_spread=in_parts))
     return Table(*_naming(source), rows, preview_of(parts), list(parts))
