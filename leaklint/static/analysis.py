@@ -123,6 +123,7 @@ def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
 
 def _as_record(verdict: Verdict) -> dict[str, Any]:
     details: dict[str, Any] = {"trail": list(_steps(verdict)), "feature": verdict.feature}
+    details["expression"] = verdict.site.expression
     if verdict.severity:
         details["severity"] = verdict.severity
     if verdict.reach:

@@ -190,7 +190,8 @@ def drop_missing(call: Call) -> Data:
         Test(read_column(call.run, data, name, call.site).name, "notna")
         for name in call.names("subset")
     ]
-    mask = series(data.rows, Column(tests=tuple(tests)))
+    is_cleaning = any(suggests("price", test.column) for test in tests)
+    mask = series(data.rows, Column(tests=() if is_cleaning else tuple(tests)))
     return data.but(holes=filter_rows(call.run, data, mask, call.site).rows.holes)
 
 
