@@ -12,7 +12,7 @@ from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Instance
 from leaklint.static.judges import JUDGES
-from leaklint.static.judges.verdict import Verdict, how_far
+from leaklint.static.judges.verdict import Repair, Verdict, how_far
 from leaklint.static.parsing import parse
 from leaklint.static.project import File, Project
 from leaklint.static.results import FileResult, entry_name, unreadable
@@ -129,8 +129,7 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
     if verdict.reach:
         details["evidence"] = {"reads": how_far(verdict.reach)}
     if verdict.repair:
-        place = verdict.repair.site.place(whole=True)
-        details["edits"] = [place | {"replacement": verdict.repair.code}]
+        details["edits"] = [_as_edit(verdict.repair)]
     named: dict[str, Any] = {
         "rule": verdict.rule,
         "message": verdict.message,
@@ -138,6 +137,14 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
     }
     named |= {"if_target": sorted(verdict.if_target), "if_series": verdict.if_series}
     return named | verdict.site.place() | details
+
+
+def _as_edit(repair: Repair) -> dict[str, Any]:
+    edit = repair.start.site.place(whole=True) | {"replacement": repair.code}
+    for prefix, edge in (("", repair.start), ("end_", repair.end)):
+        place, side = edge.site.place(whole=True), "end_" if edge.is_end else ""
+        edit |= {prefix + part: place[side + part] for part in ("line", "col")}
+    return edit
 
 
 def _steps(verdict: Verdict) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """What library calls do, read from `rules/apis/` and from the files that `apis` names."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,10 +14,10 @@ from leaklint.files import shown_path
 ROW_STEPS = {"shift", "difference", "window", "running", "fill"}
 CAN_LEAK = ROW_STEPS | {"summarise", "spread", "last_rows", "resample", "join_as_of", "transform"}
 CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "splitter"}
+CAN_LEAK |= {"indicator", "computes_columns"}
 EFFECTS = CAN_LEAK | {
     *(
         "same",
-        "computes_columns",
         "itself",
         "compute",
         "plain",
@@ -36,6 +37,17 @@ EFFECTS = CAN_LEAK | {
     *("learner", "model", "stateless", "composite", "marker", "predict", "formula", "tune"),
 }
 
+# `ahead`, where it depends on an argument: `-periods`, `window - 1`, `half length + 1`.
+AHEAD = re.compile(r"(?P<how>-|half |centre of )?(?P<name>\w+)(?P<plus> [-+] \d+)?")
+
+_KINDS: dict[str, tuple[Any, str]] = {
+    "does": (str, "an effect"),
+    "rule": (str, "the name of a rule"),
+    "ahead": (int | str, "a number, `all` or an argument's name"),
+    **dict.fromkeys(("takes", "outputs", "columns", "traits", "when"), (list, "a list")),
+    **dict.fromkeys(("aliases", "defaults", "fix", "formulas", "if"), (dict, "a mapping")),
+}
+
 
 @dataclass(frozen=True)
 class Api:
@@ -50,6 +62,8 @@ class Api:
     rule: str = "future-shift"
     fix: dict[str, Any] = field(default_factory=dict)
     outputs: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    formulas: dict[str, int] = field(default_factory=dict)
     traits: Sequence[str] = ()
     when: Sequence[dict[str, Any]] = ()
 
@@ -85,11 +99,13 @@ class Apis:
 
         try:
             library = parse_yaml(path.read_text(encoding="utf-8-sig"))
+            if not isinstance(library, dict):
+                raise ValueError("it should hold packages, methods or functions")
             if unknown := set(library) - {"packages", "methods", "functions"}:
                 raise ValueError(f"'{min(unknown)}' is not packages, methods or functions")
-            self.methods |= {api.name: api for api in _entries(library.get("methods"))}
+            self.methods |= {api.name: api for api in _entries(library, "methods")}
             packages = library.get("packages") or ()
-            for api in _entries(library.get("functions")):
+            for api in _entries(library, "functions"):
                 if not packages or isinstance(packages, str):
                     raise ValueError("functions need a list of `packages` that they belong to")
                 self.by_name.setdefault(api.name, api)
@@ -99,17 +115,32 @@ class Apis:
             raise InputError(f"Cannot use the API file {shown_path(path)}: {why}") from None
 
 
-def _entries(section: dict[str, Any] | None) -> Iterator[Api]:
-    for names, entry in (section or {}).items():
-        fields = {"does": entry} if isinstance(entry, str) else entry
-        for variant in (fields, *fields.get("when", ())):
-            _validate(names, {"does": fields.get("does"), **variant})
+def _entries(library: dict[str, Any], section: str) -> Iterator[Api]:
+    entries = library.get(section) or {}
+    if not isinstance(entries, dict):
+        raise ValueError(f"`{section}` should map names to what they do")
+    for names, entry in entries.items():
+        fields = entry if isinstance(entry, dict) else {"does": entry}
+        _validate(names, fields)
+        for variant in fields.get("when", ()):
+            if not isinstance(variant, dict) or not isinstance(variant.get("if"), dict):
+                raise ValueError(f"each item in `when` of '{names}' needs an `if`")
+            _validate(names, {"does": fields["does"], **variant})
         yield from (Api(name, **fields) for name in names.split())
 
 
 def _validate(names: str, fields: dict[str, Any]) -> None:
-    if fields["does"] not in EFFECTS:
-        hint = did_you_mean(fields["does"], EFFECTS)
-        raise ValueError(f"`does` of '{names}' is not an effect.{hint}")
-    if unknown := set(fields) - {"if", *Api.__dataclass_fields__}:
-        raise ValueError(f"'{names}' has an unknown key '{min(unknown)}'")
+    if (does := str(fields.get("does") or "")) not in EFFECTS:
+        raise ValueError(f"`does` of '{names}' is not an effect.{did_you_mean(does, EFFECTS)}")
+    for key, value in fields.items():
+        if key not in _KINDS:
+            raise ValueError(f"'{names}' has an unknown key '{key}'")
+        kind, what = _KINDS[key]
+        if not isinstance(value, kind) or not _is_meaningful(key, value):
+            raise ValueError(f"`{key}` of '{names}' should be {what}")
+
+
+def _is_meaningful(key: str, value: Any) -> bool:
+    if key == "rule":
+        return (bundled("rules") / f"{value}.yaml").exists()
+    return key != "ahead" or isinstance(value, int) or bool(AHEAD.fullmatch(value))

@@ -23,10 +23,16 @@ functions:
     does: compute
     takes: [data, kernel, mode]
     when:
-      - {if: {mode: same}, does: window, ahead: half width, rule: centered-window, traits: [any_axis]}
-  cumsum cumprod nancumsum: {does: running, takes: [data, axis]}
+      - {if: {mode: same}, does: window, ahead: half length, rule: centered-window, traits: [any_axis]}
+  diff:
+    does: compute
+    takes: [data, n, axis]
+    when:
+      - {if: {append: given}, does: difference, ahead: 1, traits: [any_axis]}
+  cumsum cumprod nancumsum accumulate: {does: running, takes: [data, axis]}
   mean median std var sum min max amin amax ptp average nanmean nanmedian nanstd nanvar nansum nanmin nanmax:
     {does: summarise, takes: [data, axis]}
+  norm: {does: summarise, takes: [data, ord, axis]}
   percentile quantile nanpercentile nanquantile: {does: summarise, takes: [data, q, axis]}
   polyfit: {does: summarise, takes: [x, data]}
   corrcoef cov allclose array_equal histogram: show

@@ -1,24 +1,38 @@
-# The indicators of pandas-ta that look ahead. ta has some of the same names, which do not.
+# The methods are those of the accessor, as in `frame.ta.dpo()`.
 packages: [pandas_ta, pandas_ta_classic]
-functions: &indicators
-  dpo:
-    does: window
+methods:
+  dpo: &dpo
+    does: indicator
+    takes: [length, centered]
     aliases: {close: data}
-    ahead: 11
+    defaults: {length: 20}
+    ahead: half length + 1
     rule: centered-window
-    traits: [temporal]
+    columns: ["DPO_{length}"]
+    traits: [temporal, series]
     when:
       - {if: {centered: false}, ahead: 0}
       - {if: {lookahead: false}, ahead: 0}
-  ichimoku:
-    does: window
+  ichimoku: &ichimoku
+    does: indicator
+    takes: [tenkan, kijun, senkou, include_chikou]
+    aliases: {close: data}
     defaults: {kijun: 26}
     ahead: kijun
-    rule: centered-window
-    traits: [temporal, several, pair]
-    outputs: [ICS_26]
+    columns: ["ICS_{kijun}"]
+    traits: [temporal, in_pair]
     when:
       - {if: {include_chikou: false}, ahead: 0}
       - {if: {lookahead: false}, ahead: 0}
-  tos_stdevall vp: {does: window, aliases: {close: data}, ahead: all, rule: centered-window, traits: [temporal]}
-methods: *indicators  # through `frame.ta`
+  tos_stdevall: &whole_sample
+    {does: window, aliases: {close: data}, ahead: all, rule: whole-history, traits: [temporal]}
+functions:
+  "*":
+    does: window
+    aliases: {close: data}
+    traits: [temporal]
+    when:
+      - {if: {offset: "< 0"}, ahead: -offset, fix: {negate: offset}}
+  dpo: {<<: *dpo, takes: [data, length, centered]}
+  ichimoku: {<<: *ichimoku, takes: [high, low, data, tenkan, kijun, senkou, include_chikou]}
+  tos_stdevall: *whole_sample

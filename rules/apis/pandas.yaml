@@ -14,6 +14,7 @@ methods:
     traits: [temporal, counts_rows]
     fix: {negate: periods}
     when:
+      - {if: {freq: "< 0"}, ahead: -freq, traits: [temporal, by_date]}
       - {if: {freq: given}, traits: [temporal, by_date]}
   diff:
     does: difference
@@ -36,12 +37,21 @@ methods:
     takes: [window, min_periods, center]
     traits: [temporal, pending, full_window]
     when:
-      - {if: {center: true}, ahead: half window, rule: centered-window, fix: {drop: center}}
+      - {if: {center: true}, ahead: centre of window, rule: centered-window, fix: {drop: center}}
       - {if: {window: FixedForwardWindowIndexer}, ahead: window - 1}
+      - {if: {offset: "< 0"}}  # polars starts a window at this distance from its row
+      - {if: {offset: given}, ahead: all}
       - {if: {closed: [left, neither]}, traits: [temporal, pending, full_window, excludes_current]}
   ewm expanding: {does: window, traits: [temporal, pending]}
-  cumsum cumprod cummax cummin: {does: running, takes: [axis]}
-  cumcount ngroup: {does: same}
+  cumsum: {does: running, takes: [axis], traits: [sums]}
+  cumprod cummax cummin: {does: running, takes: [axis]}
+  ngroup: same
+  cumcount:
+    does: same
+    takes: [ascending]
+    when:
+      - {if: {ascending: false}, does: spread}
+  nearest: {does: fill, ahead: all, rule: backward-fill}
   ffill pad: {does: fill, takes: [axis]}
   bfill backfill:
     {does: fill, takes: [axis], ahead: all, rule: backward-fill, fix: {rename: ffill}}
@@ -96,6 +106,11 @@ methods:
     traits: [first]
     when:
       - {if: {n: -1}, does: last_rows, traits: []}
+  corr cov:
+    does: show
+    takes: [other]
+    when:
+      - {if: {other: given}, does: summarise}
   rank qcut: {does: spread}
 
   # Groups
@@ -175,7 +190,7 @@ methods:
   # Results
   to_csv to_parquet to_feather to_pickle to_hdf to_sql: save
   plot hist boxplot scatter bar barh line fill_between axhline imshow add_trace: show
-  describe info corr corrwith cov autocorr to_string to_markdown to_html to_excel: show
+  describe info corrwith autocorr to_string to_markdown to_html to_excel: show
   debug warning error: show
 
 functions:

@@ -7,13 +7,17 @@ methods:
     aliases: {window_size: window, min_samples: min_periods}
     traits: [temporal, full_window]
     when:
-      - {if: {center: true}, ahead: half window, rule: centered-window, fix: {drop: center}}
-  rolling_quantile rolling_skew rolling_map: {<<: *rolling, takes: [how, interpolation, window]}
+      - {if: {center: true}, ahead: centre of window, rule: centered-window, fix: {drop: center}}
+  rolling_skew rolling_kurtosis rolling_rank: *rolling
+  rolling_quantile: {<<: *rolling, takes: [quantile, interpolation, window]}
+  rolling_map: {<<: *rolling, takes: [function, window]}
+  peak_max peak_min: {does: window, ahead: 1, rule: centered-window, traits: [any_axis]}
   ewm_mean ewm_std ewm_var: {does: window, traits: [temporal]}
-  cum_sum cum_prod cum_max cum_min cum_count:
+  cum_prod cum_max cum_min cum_count: &running
     does: running
     when:
       - {if: {reverse: true}, does: window, ahead: all}
+  cum_sum: {<<: *running, traits: [sums]}
   forward_fill: fill
   backward_fill: {does: fill, ahead: all, rule: backward-fill, fix: {rename: forward_fill}}
   interpolate_by: {does: fill, ahead: all, rule: backward-fill}
@@ -74,6 +78,7 @@ functions:
   col: column
   all exclude: {does: column, traits: [all]}
   lit: {does: column, traits: [literal]}
+  mean median std var sum min max n_unique len count first last: {does: column, traits: [shorthand]}
   when: compute
   mean_horizontal sum_horizontal max_horizontal min_horizontal coalesce struct: compute
   date datetime: date

@@ -2,6 +2,7 @@ packages: [torch]
 methods:
   float double long to cpu cuda detach numpy view unsqueeze contiguous type: same
   unfold: windows
+  roll: {does: shift, takes: [periods, axis], aliases: {shifts: periods, dims: axis}, ahead: -periods, traits: [any_axis]}
 functions:
   tensor as_tensor from_numpy Tensor FloatTensor LongTensor Variable stack: same
   DataLoader: {does: same, aliases: {dataset: data}}  # shuffling within one set is harmless

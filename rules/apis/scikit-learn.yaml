@@ -14,7 +14,11 @@ methods:
 functions:
   "*": model
   StandardScaler MinMaxScaler MaxAbsScaler RobustScaler QuantileTransformer PowerTransformer: learner
-  KBinsDiscretizer TargetEncoder SimpleImputer KNNImputer IterativeImputer Imputer: learner
+  KBinsDiscretizer TargetEncoder KNNImputer IterativeImputer Imputer: learner
+  SimpleImputer:
+    does: learner
+    when:
+      - {if: {strategy: constant}, does: stateless}
   PCA KernelPCA IncrementalPCA TruncatedSVD FastICA NMF FactorAnalysis TfidfVectorizer: learner
   SelectKBest SelectPercentile SelectFromModel RFE SequentialFeatureSelector:
     {does: learner, traits: [selects]}
@@ -24,7 +28,11 @@ functions:
   VarianceThreshold MissingIndicator HashingVectorizer FeatureHasher: stateless
   Pipeline make_pipeline ColumnTransformer make_column_transformer FeatureUnion make_union: composite
   scale minmax_scale robust_scale maxabs_scale quantile_transform power_transform: spread
-  normalize clone check_array column_or_1d: same
+  normalize:
+    does: same
+    when:
+      - {if: {axis: 0}, does: spread}
+  clone check_array column_or_1d: same
   shuffle: shuffle
   resample: resample_rows
 

@@ -1,16 +1,31 @@
 packages: [statsmodels]
 functions:
   hpfilter cffilter:
-    {does: window, ahead: all, rule: centered-window, traits: [temporal], outputs: [cycle, trend]}
-  bkfilter: {does: window, defaults: {K: 12}, ahead: K, rule: centered-window, traits: [temporal]}
-  seasonal_decompose:
     does: window
     aliases: {x: data}
-    ahead: half period
+    ahead: all
+    rule: centered-window
+    traits: [temporal]
+    outputs: [cycle, trend]
+  bkfilter:
+    {does: window, takes: [data, low, high, K], defaults: {K: 12}, ahead: K, rule: centered-window, traits: [temporal]}
+  convolution_filter:
+    does: window
+    takes: [data, kernel, nsides]
+    ahead: half length
     rule: centered-window
     traits: [temporal]
     when:
-      - {if: {two_sided: false}, ahead: 0}
+      - {if: {nsides: 1}, ahead: 0}
+  detrend: {does: spread, aliases: {x: data}}
+  seasonal_decompose:
+    does: window
+    aliases: {x: data}
+    ahead: all  # the trend reads half a period ahead, and the seasons are means of the whole series
+    rule: centered-window
+    traits: [temporal]
+    when:
+      - {if: {two_sided: false}, does: indicator, rule: whole-history, columns: [seasonal, resid]}
   STL MSTL lowess:
     {does: window, aliases: {endog: data}, ahead: all, rule: centered-window, traits: [any_axis]}
   logit ols probit glm wls: {does: formula, takes: [formula, data]}

@@ -11,4 +11,7 @@ whole: [
   # Freddie Mac
   zero_balance_code, zero_balance_effective_date, zero_balance_removal_upb, mi_recoveries, non_mi_recoveries,
   net_sales_proceeds, net_sale_proceeds, actual_loss, actual_loss_calculation, defect_settlement_date,
+  zero_bal_code, cd_zero_bal, dt_zero_bal, zero_balance_date, mortgage_insurance_recoveries,
+  non_mortgage_insurance_recoveries, delinquent_accrued_interest, maintenance_and_preservation_costs,
+  due_date_of_last_paid_installment, ddlpi,
 ]

@@ -32,7 +32,8 @@ from leaklint.static.flow.values import (
 )
 from leaklint.static.parsing import Site
 
-_ITSELF = {"values", "dt", "str", "cat", "T", "array", "real", "list", "ta", "data"}
+_ITSELF = {"values", "dt", "str", "cat", "T", "array", "real", "list"}
+_ITSELF_IF_SERIES = {"data", "days", "seconds"}
 # Code that asks for the weekday or the hour is modelling a rhythm in time.
 _WITHIN_A_MONTH = {"week", "weekofyear", "weekday", "dayofweek", "day_of_week", "hour", "minute"}
 _CALENDAR = {"year", "quarter", "month", "day", "dayofyear", "day_of_year", "date", "time"}
@@ -111,11 +112,14 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
         return index
     if name in data.columns:
         return read_column(run, data, name, site)
-    if name in _ITSELF and (name != "data" or data.series):
+    if data.series if name in _ITSELF_IF_SERIES else name in _ITSELF:
         return data
     if name in _CALENDAR and data.series:
         data.rows.table.note_timing(Timing.SERIES if name in _WITHIN_A_MONTH else Timing.DATED)
         return series(data.rows, CLEAN.marked("calendar"), name)
+    if name in ("is_monotonic_increasing", "is_monotonic"):
+        data.rows.table.is_order_checked = True
+        return number(None)
     if name == "codes":
         return series(data.rows, CLEAN.marked("code"), data.name)
     if name in _PLAIN or name.endswith("_"):

@@ -131,6 +131,8 @@ def call_method(
     if isinstance(owner, Seq) and (result := builtins.list_method(run, owner, name, args, site)):
         return result
     api = run.apis.methods.get(name)
+    if isinstance(owner, Expr) and api and "pending" in api.traits and api.does == "window":
+        return _in_each_window(owner, lambda data: call_method(run, data, name, args, named, site))
     if isinstance(owner, Expr) and not (api and api.does == "over"):
         return _deferred(
             [owner, *args], named, lambda a, n: call_method(run, a[0], name, a[1:], n, site)
@@ -174,6 +176,16 @@ def _deferred(args: list[Value], named: Named, then: Any) -> Expr:
             {key: resolved(value, frame) for key, value in named.items()},
         )
     )
+
+
+def _in_each_window(statistic: Expr, window: Any) -> Expr:
+    """polars names the statistic before its window: `pl.col("x").mean().rolling(...)`."""
+
+    def compute(frame: Data) -> Value:
+        values = as_data(statistic.on(frame.but(local=True))).on(frame.rows)
+        return as_data(window(values)).on(frame.rows)
+
+    return Expr(compute)
 
 
 def applied_to(run: Run, value: Value, frame: Data, site: Site) -> Value:

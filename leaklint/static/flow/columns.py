@@ -59,17 +59,23 @@ def _stored_column(run: Run, frame: Data, name: str, site: Site) -> Column:
     if name in run.options.post_outcome or suggests("post-outcome", name):
         cause = run.cause(Kind.STORED, "post-outcome", site, frame.rows, ahead=UNBOUNDED)
         taints.append(Taint(cause, UNBOUNDED, (Hop("stored", site, name),)))
-    elif (pattern := frame.rows.table.reads_ahead) and (found := re.fullmatch(pattern, name)):
-        ahead = Amount(int(found[1]))
-        taints.append(
-            Taint(run.cause(Kind.STEP, "future-shift", site, frame.rows, ahead=ahead), ahead)
-        )
     elif horizon := _stated_horizon(run, name):
         cause = run.cause(Kind.STORED, "lagged-label", site, frame.rows, ahead=horizon)
         taints.append(Taint(cause, horizon + base.lag, (Hop("labelled", site, name),)))
+    elif (ahead := _formula_reach(frame.rows.table, name)).positive:
+        cause = run.cause(Kind.STEP, "future-shift", site, frame.rows, ahead=ahead)
+        taints.append(Taint(cause, ahead))
     traits = {"stored", "return"} if suggests("returns", name) else {"stored"}
     current = frozenset({name} if base.lag == ZERO else ())
     return Column(tuple(taints), base.lag, current, frozenset(traits))
+
+
+def _formula_reach(table: Table, name: str) -> Amount:
+    """How far a computed column such as `close_2_s` reads: its greatest number, plus an offset."""
+    for pattern, offset in table.formulas.items():
+        if found := re.fullmatch(pattern, name):
+            return Amount(max(map(int, re.findall(r"-?\d+", found[1]))) + offset)
+    return ZERO
 
 
 def _templates_for(frame: Data, name: str) -> list[Column]:

@@ -220,7 +220,7 @@ def _from_list(items: Seq, key: Value) -> Value | None:
         return None if holds_rows else Seq([*map(builtins.uncertain, items.items)], open=True)
     if found := indexing.position_in(items.items, key):
         return builtins.uncertain(found) if items.open else found
-    if isinstance(key, Data) and key.positions:
+    if (isinstance(key, Data) and key.positions) or isinstance(literal(key), str):
         return None
     return builtins.uncertain(items.items[0]) if items.items else unknown()
 

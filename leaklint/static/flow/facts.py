@@ -36,8 +36,9 @@ class Table:
     own_timing: Timing = Timing.UNKNOWN
     time: str | None = None
     entity: tuple[str, ...] = ()
-    reads_ahead: str = ""  # a pattern for columns that a library computes from later rows
     mentioned: dict[str, None] = field(default_factory=dict)
+    is_order_checked: bool = False  # by an assertion of the user's own
+    formulas: dict[str, int] = field(default_factory=dict)  # names that say what to compute
 
     def lineage(self) -> Iterator["Table"]:
         seen, waiting = {self}, [self]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from leaklint.names import is_entity_name, suggests
-from leaklint.static.flow import naming
+from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import choose_columns, is_time, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
@@ -100,6 +100,8 @@ def _read_rows(run: Run, data: Data, key: Value, mode: str, site: Site) -> Data:
         return slice_rows(run, data, key, site, by_label=mode == "loc")
     if (offset := _cursor_offset(key)) is not None:
         return at_cursor(run, data, offset, site)
+    if key == Const(-1) and mode == "iloc" and data.series:
+        return as_data(calls.call_method(run, data, "last", [], {}, site))
     if isinstance(key, Const) and isinstance(key.value, int):
         return data.but(summary=True) if mode or data.series else data.on(data.rows)
     if isinstance(key, Data) and (key.series or key.positions or key.own is not CLEAN):

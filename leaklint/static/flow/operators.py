@@ -47,11 +47,22 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
     if symbol == "*" and (paid := _trade(run, first, second, site)):
         return paid
     result.amount = _arithmetic(symbol, amount_of(left), amount_of(right))
+    if symbol == "-" and second.series and not second.own.taints:
+        result.own = _less_its_last_term(result.own, second.name)
     traits = _traits(symbol, first, second)
     tests = first.own.tests + second.own.tests if symbol == "&" else ()
     if traits or tests:
         result.own = replace(result.own, traits=frozenset(traits), tests=tests[:8])
     return result
+
+
+def _less_its_last_term(total: Column, name: str) -> Column:
+    """`x.cumsum() - x` sums the earlier rows alone."""
+    sums = [t for t in total.taints if t.cause.has("sums") and name in t.cause.subjects]
+    if not sums:
+        return total
+    taints = (replace(t, reach=t.reach - Amount(1)) if t in sums else t for t in total.taints)
+    return replace(total, taints=tuple(taints), current=frozenset())
 
 
 def resolved(value: Value, frame: Data) -> Value:

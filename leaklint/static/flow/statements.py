@@ -8,6 +8,7 @@ from typing import Any
 import libcst as cst
 
 from leaklint.static.flow import attributes, builtins, expressions, indexing, modules, naming
+from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.facts import Column, Kind, Order, mixed
 from leaklint.static.flow.joining import either
@@ -134,7 +135,11 @@ def _return(run: Run, scope: Scope, node: cst.Return) -> bool:
 
 
 def _assert(run: Run, scope: Scope, node: cst.Assert) -> None:
+    earlier = len(run.ledger.causes)
     _test(run, scope, node.test)
+    for cause in run.ledger.causes[earlier:]:
+        if cause.kind is Kind.STEP and any(is_time(run, name) for name in cause.subjects):
+            cause.rows.table.is_order_checked = True
 
 
 def _test(run: Run, scope: Scope, node: Any) -> Value:

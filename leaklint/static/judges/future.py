@@ -9,6 +9,7 @@ from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import (
     Note,
+    Repair,
     Verdict,
     calls_to,
     feature_of,
@@ -39,7 +40,7 @@ def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         if features:
             yield from _verdicts(cause, features, labels, ledger)
         elif _is_plain_lead(cause):
-            yield from _without_feature(cause, ledger.arrivals[cause], labels)
+            yield from _without_feature(cause, labels, ledger)
 
 
 def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
@@ -194,13 +195,22 @@ def _at_cause(arrival: Arrival, ledger: Ledger) -> Verdict:
         message = f"`{arrival.taint.trail[0].name}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
     else:
         message = f"`{site.code}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
-    trail = trail_of(arrival, does)
+    trail = trail_of(arrival, _WHAT_IT_DOES.get(rule, "reads {}").format(how_far(cause.ahead)))
     if rule == "unsorted" and cause.rows.ordered_at:
         trail = (Note(cause.rows.ordered_at, "sorted from newest to oldest"), *trail)
-    repair = repairs.look_back(cause) if rule == cause.rule else None
+    repair = _repair(cause, ledger) if rule == cause.rule else None
     return Verdict(
         rule, site, message, arrival.context, trail, None, feature_of(arrival), reach, repair
     )
+
+
+def _repair(cause: Cause, ledger: Ledger) -> Repair | None:
+    """None for a helper's step that also makes a label, which the repair would spoil."""
+    for other in ledger.causes if cause.context.calls else ():
+        is_same_step = other is not cause and other.site == cause.site
+        if is_same_step and any(map(_serves_label, ledger.arrivals[other])):
+            return None
+    return repairs.look_back(cause)
 
 
 def _misuse(arrival: Arrival, labels: list[Arrival]) -> Hop:
@@ -242,10 +252,9 @@ def _is_plain_lead(cause: Cause) -> bool:
     return is_shift and cause.context.purpose != "label"
 
 
-def _without_feature(
-    cause: Cause, arrivals: list[Arrival], labels: list[Arrival]
-) -> Iterator[Verdict]:
+def _without_feature(cause: Cause, labels: list[Arrival], ledger: Ledger) -> Iterator[Verdict]:
     """A negative shift outside a label function needs to show that it is harmless."""
+    arrivals = ledger.arrivals[cause]
     live = [arrival for arrival in arrivals if arrival.taint.leaks]
     stored = [arrival for arrival in live if arrival.sink is Sink.COLUMN]
     is_undone = any(not arrival.taint.leaks for arrival in arrivals)
@@ -266,7 +275,7 @@ def _without_feature(
         yield Verdict(cause.rule, cause.site, message, cause.context, trail, "info")
     else:
         message = f"{said}, and nothing shows that {subject_of(stored[0])} is only a label."
-        feature, repair = feature_of(stored[0]), repairs.look_back(cause)
+        feature, repair = feature_of(stored[0]), _repair(cause, ledger)
         yield Verdict(
             cause.rule,
             cause.site,

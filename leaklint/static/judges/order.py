@@ -100,7 +100,8 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             if cause.api and cause.api.does == "fill" or any(map(is_time_name, rows.within)):
                 continue
             warned.add(table)
-            yield _never_sorted(cause, keys, ledger, feature)
+            if not table.is_order_checked:
+                yield _never_sorted(cause, keys, ledger, feature)
 
 
 def _is_disordered(cause: Cause, entity: tuple[str, ...]) -> bool:

@@ -7,7 +7,7 @@ import libcst as cst
 
 from leaklint.static.flow.facts import Cause, Order, Rows
 from leaklint.static.flow.ledger import Ledger
-from leaklint.static.judges.verdict import Repair
+from leaklint.static.judges.verdict import Edge, Repair
 from leaklint.static.parsing import Site, code_of
 
 
@@ -20,15 +20,15 @@ def look_back(cause: Cause) -> Repair | None:
         return None
     fix, block = cause.api.fix, cause.site.block
     if "rename" in fix and isinstance(call.func, cst.Attribute):
-        return Repair(Site(block, call.func.attr), fix["rename"])
+        return _replaced(Site(block, call.func.attr), fix["rename"])
     if "negate" in fix:
         value = getattr(_argument(cause, fix["negate"]), "value", None)
         if isinstance(value, cst.UnaryOperation) and isinstance(value.operator, cst.Minus):
-            return Repair(Site(block, value), code_of(value.expression))
+            return _replaced(Site(block, value.operator), "")
     for name, word in fix.get("set", {}).items():
         value = getattr(_argument(cause, name), "value", None)
         if isinstance(value, cst.SimpleString):
-            return Repair(Site(block, value), f"{value.quote}{word}{value.quote}")
+            return _replaced(Site(block, value), f"{value.quote}{word}{value.quote}")
     if "drop" in fix and (unwanted := _argument(cause, fix["drop"])):
         return _without_argument(cause.site, call, unwanted)
     return None
@@ -50,38 +50,31 @@ def _argument(cause: Cause, name: str) -> cst.Arg | None:
 def _without_argument(site: Site, call: cst.Call, unwanted: cst.Arg) -> Repair | None:
     if code_of(unwanted.value) != "True":
         return None
-    if not unwanted.keyword or "#" in code_of(call):  # so that no comment is lost with it
-        return Repair(Site(site.block, unwanted.value), "False")
-    kept = [argument for argument in call.args if argument is not unwanted]
-    if kept and call.args[-1] is unwanted:
-        ending = {"comma": unwanted.comma, "whitespace_after_arg": unwanted.whitespace_after_arg}
-        kept[-1] = kept[-1].with_changes(**ending)
-    return Repair(site, _bare(call.with_changes(args=kept)))
+    has_comment = any("#" in code_of(argument) for argument in call.args)
+    if not unwanted.keyword or has_comment or len(call.args) == 1:
+        return _replaced(Site(site.block, unwanted.value), "False")
+    at, sites = call.args.index(unwanted), [Site(site.block, each) for each in call.args]
+    if unwanted is call.args[-1]:
+        return Repair(Edge(sites[at - 1], is_end=True), Edge(sites[at], is_end=True), "")
+    return Repair(Edge(sites[at]), Edge(sites[at + 1]), "")
 
 
 def add_group(cause: Cause, entity: tuple[str, ...]) -> Repair | None:
-    """For `frame["x"].step()`, where the step keeps its index under `groupby`."""
-    call: Any = cause.site.node
-    column = getattr(getattr(call, "func", None), "value", None)
-    is_plain = isinstance(column, cst.Subscript) and isinstance(column.value, cst.Name)
-    if (
-        not is_plain
-        or not _are_known(entity)
-        or not cause.api
-        or cause.rows.index
-        and entity[0] not in cause.rows.index
-        and not cause.rows.ordered_at
-    ):
+    """For `pl.col("x").step()`, and for `frame["x"].step()` where `groupby` keeps the index."""
+    column = getattr(getattr(cause.site.node, "func", None), "value", None)
+    if not _are_known(entity) or not cause.api:
         return None
-    assert isinstance(column, cst.Subscript)
-    if (
-        cause.api.name not in _KEEP_INDEX
-        or "{" in "".join(cause.subjects)
-        or _is_polars(cause.site)
-    ):
+    if isinstance(column, cst.Call) and code_of(column.func) == "pl.col":
+        return _inserted(cause.site, f".over({_listed(entity)})")
+    if not isinstance(column, cst.Subscript) or not isinstance(column.value, cst.Name):
         return None
-    frame = column.value
-    return Repair(Site(cause.site.block, frame), f"{code_of(frame)}.groupby({_listed(entity)})")
+    rows = cause.rows
+    may_lack_key = rows.index and entity[0] not in rows.index and not rows.ordered_at
+    if may_lack_key or "{" in "".join(cause.subjects):
+        return None
+    if cause.api.name not in _KEEP_INDEX or _is_polars(cause.site):
+        return None
+    return _inserted(Site(cause.site.block, column.value), f".groupby({_listed(entity)})")
 
 
 _KEEP_INDEX = ("shift", "diff", "pct_change", "cumsum", "cumprod", "cummax", "cummin", "ffill")
@@ -92,17 +85,27 @@ def add_sort(made_at: Site, keys: tuple[str, ...], ledger: Ledger, rows: Rows) -
     for site, sorted_rows in ledger.dropped_sorts:
         frame = getattr(getattr(site.node, "func", None), "value", None)
         if sorted_rows.table is rows.table and isinstance(frame, cst.Name):
-            return Repair(site, f"{frame.value} = {_bare(site.node)}")
+            return (
+                None if _is_bracketed(site) else Repair(Edge(site), Edge(site), f"{frame.value} = ")
+            )
     is_raw = rows.order in (Order.UNKNOWN, Order.STACKED) and isinstance(made_at.node, cst.Call)
     if not is_raw or not _are_known(keys) or not all(key in rows.table.mentioned for key in keys):
         return None
     method = "sort" if _is_polars(made_at) else "sort_values"
-    return Repair(made_at, f"{_bare(made_at.node)}.{method}({_listed(keys)})")
+    return _inserted(made_at, f".{method}({_listed(keys)})")
 
 
-def _bare(node: Any) -> str:
-    """A node's code without its own brackets, which lie outside its span."""
-    return code_of(node.with_changes(lpar=[], rpar=[]))
+def _replaced(site: Site, code: str) -> Repair:
+    return Repair(Edge(site), Edge(site, is_end=True), code)
+
+
+def _inserted(after: Site, code: str) -> Repair:
+    return Repair(Edge(after, is_end=True), Edge(after, is_end=True), code)
+
+
+def _is_bracketed(site: Site) -> bool:
+    """A node's own brackets lie outside its span."""
+    return bool(getattr(site.node, "lpar", ()))
 
 
 def _is_polars(site: Site) -> bool:

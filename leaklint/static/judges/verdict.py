@@ -15,8 +15,18 @@ class Note(NamedTuple):
     text: str
 
 
-class Repair(NamedTuple):
+class Edge(NamedTuple):
+    """Where a node starts, or ends."""
+
     site: Site
+    is_end: bool = False
+
+
+class Repair(NamedTuple):
+    """New code for the text between two edges. No node is printed anew, so no layout is lost."""
+
+    start: Edge
+    end: Edge
     code: str
 
 

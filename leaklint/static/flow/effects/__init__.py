@@ -20,6 +20,7 @@ def effects() -> dict[str, Effect]:
         basics,
         columns,
         groups,
+        indicators,
         joins,
         models,
         rows,
@@ -28,7 +29,7 @@ def effects() -> dict[str, Effect]:
         summaries,
     )
 
-    files = (basics, columns, groups, joins, models, rows, splits, steps, summaries)
+    files = (basics, columns, groups, indicators, joins, models, rows, splits, steps, summaries)
     return {
         name: function
         for file in files

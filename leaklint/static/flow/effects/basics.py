@@ -201,9 +201,3 @@ def period(call: Call) -> Data:
         elif days:
             total += (amount_of(value) or day_of(value) or Amount.named("period")).times(days)
     return number(total if total != ZERO else Amount.named("period"))
-
-
-def computes_columns(call: Call) -> Data:
-    """A frame that computes columns on demand. Its trait matches the names that read ahead."""
-    call.data.rows.table.reads_ahead = call.api.traits[0]
-    return call.data

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from leaklint.static.apis import Api
+from leaklint.static.apis import AHEAD, Api
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
 from leaklint.static.flow.facts import Cause, Kind, Rows
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.reading import amount_of, as_data, is_given, literal, names_of
 from leaklint.static.flow.run import Run
-from leaklint.static.flow.values import Const, Data, Ref, Tool, Value, unknown
+from leaklint.static.flow.values import Const, Data, Ref, Seq, Tool, Value, unknown
 from leaklint.static.parsing import Site
 
 
@@ -51,18 +51,25 @@ class Call:
         return axis in (1, 2, "columns") or (axis == -1 and self.api.does == "summarise")
 
     def ahead(self) -> Amount:
-        """The entry's `ahead`: a number, `all`, `NAME`, `-NAME`, `half NAME` or `NAME - 1`."""
+        """The entry's `ahead`: a number, `all`, or a formula of one argument."""
         rule = self.api.ahead
-        if isinstance(rule, int) or rule == "all":
+        formula = AHEAD.fullmatch(str(rule))
+        if isinstance(rule, int) or rule == "all" or formula is None:
             return UNBOUNDED if rule == "all" else Amount(int(rule))
-        name = rule.removeprefix("half ").removeprefix("-").removesuffix(" - 1")
+        amount = self._size_of(formula["name"])
+        if formula["how"] == "centre of " and not amount.unknowns:
+            amount -= ONE  # a window of even width has its extra row in the past
+        if formula["how"]:
+            amount = ZERO - amount if formula["how"] == "-" else amount.half()
+        return amount + Amount(int((formula["plus"] or "0").replace(" ", "")))
+
+    def _size_of(self, name: str) -> Amount:
         value = self.arg(name)
         if isinstance(value, Tool):
             value = next(iter(value.arguments.values()), None)
-        amount = amount_of(value) or _signed_period(value, name)
-        if rule.startswith("half "):
-            return amount.half()
-        return ZERO - amount if rule[0] == "-" else amount - ONE if rule != name else amount
+        if isinstance(value, Seq) and value.items:  # of several lags, the least looks furthest
+            value = min(value.items, key=lambda item: (amount_of(item) or ZERO).number)
+        return amount_of(value) or _signed_period(value, name)
 
     def cause(self, kind: Kind, rows: Rows, rule: str = "", **facts: Any) -> Cause:
         is_frame = not self.data.series and (len(self.data.columns) > 1 or not self.data.closed)
@@ -107,6 +114,9 @@ def _matches(value: Value | None, wanted: Any) -> bool:
         return any(_matches(value, each) for each in wanted)
     if wanted == "given" or wanted is None:
         return (value is None) == (wanted is None)
+    if wanted == "< 0":
+        amount = amount_of(value) or _signed_period(value, "")
+        return value is not None and amount.negative
     if wanted == "number":
         return type(literal(value)) is int
     if isinstance(value, Tool | Ref):

@@ -39,6 +39,8 @@ def _named_parts(value: Value) -> list[tuple[str, Data]]:
 def select(call: Call) -> Data:
     """polars' `select`, and any call that reads columns by name."""
     data, given = call.data, list(items_of(Seq(call.rest)))
+    if call.has("own_name"):
+        return read_column(call.run, data, call.api.name, call.site)
     if call.has("one") and given:
         return read_column(call.run, data, name_of(given[0]), call.site)
     computed = [v for v in given if isinstance(v, Data) and (v.series or v.columns)]
@@ -55,18 +57,26 @@ def column(call: Call) -> Value:
     wanted = list(items_of(Seq([*call.named.values(), *call.rest])))
     if call.has("all"):
         return Expr(lambda frame: drop_columns(call.run, frame, Seq(wanted), call.site))
+    if call.has("shorthand"):  # `pl.mean("x")` is `pl.col("x").mean()`
+        read = Expr(lambda frame: choose_columns(call.run, frame, Seq(wanted), call.site))
+        if len(wanted) <= 1:
+            read = _one_column(call, name_of(wanted[0]) if wanted else call.api.name)
+        return calls.call_method(call.run, read, call.api.name, [], {}, call.site)
     if call.has("literal"):
         return Expr(lambda frame: as_data(Seq(wanted)))
     if len(wanted) == 1:
-        return Expr(
-            lambda frame: _inside(read_column(call.run, frame, name_of(wanted[0]), call.site))
-        )
+        return _one_column(call, name_of(wanted[0]))
     return Expr(lambda frame: choose_columns(call.run, frame, Seq(wanted), call.site))
+
+
+def _one_column(call: Call, name: str) -> Expr:
+    return Expr(lambda frame: _inside(read_column(call.run, frame, name, call.site)))
 
 
 def _inside(found: Data) -> Data:
     """An expression in `group_by(...).agg` runs on one group's rows."""
-    found.grouped = None
+    if found.grouped and not found.grouped.resampled:
+        found.grouped = None
     return found
 
 

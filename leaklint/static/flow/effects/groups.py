@@ -69,7 +69,8 @@ def _key(call: Call, data: Data, value: Value) -> str:
     column = value.own if isinstance(value, Data) else data.columns.get(name)
     traits = column.traits if column else frozenset()
     mention(call.run, table, name)
-    if name in (table.time, call.run.options.time):
+    is_coarsened = isinstance(value, Data) and not value.held_by and "period" in traits
+    if name in (table.time, call.run.options.time) and not is_coarsened:
         return name
     if "period" in traits or ("calendar" in traits and name.lower() == "date"):
         return f"~{name}"
@@ -111,7 +112,8 @@ def over(call: Call) -> Value:
         keys = _keys(call, frame, [resolved(value, frame) for value in given])
         inside = frame.but(within=(*frame.rows.within, *keys))
         if call.arg("order_by"):
-            inside.rows = replace(inside.rows, order=Order.SORTED)
+            order = Order.DESCENDING if call.flag("descending") else Order.SORTED
+            inside.rows = replace(inside.rows, order=order, ordered_at=call.site)
         result = as_data(inner.on(inside))
         if not frame.rows.table.entity and any(t.cause.has("temporal") for t in result.own.taints):
             frame.rows.table.entity = tuple(filter(is_entity_name, keys))
@@ -126,7 +128,10 @@ def apply(call: Call) -> Value:
     name = function.dotted.rpartition(".")[2] if isinstance(function, Ref) else literal(function)
     named = {k: v for k, v in call.named.items() if k not in ("func", "axis", "raw", "args")}
     args = [*items_of(call.arg("args"), 1), *call.rest]
-    is_rowwise = not data.grouped and (data.series or call.across_columns or call.has("rowwise"))
+    is_by_value = data.series and not call.has("keeps_rows")  # `transform` takes a whole series
+    is_rowwise = not data.grouped and (is_by_value or call.across_columns or call.has("rowwise"))
+    if data.grouped and data.grouped.resampled and call.has("keeps_rows"):
+        data = _grouped_from_start(data, data.grouped)
     if isinstance(name, str) and not is_rowwise and name in call.run.apis.methods:
         result = calls.call_method(call.run, data, name, args, named, call.site)
     elif isinstance(function, Function | Partial | Ref):
@@ -138,6 +143,11 @@ def apply(call: Call) -> Value:
     else:
         return combine([data, *call.values], call.site)
     return _regrouped(call, as_data(result))
+
+
+def _grouped_from_start(data: Data, grouping: Grouping) -> Data:
+    """A period's statistic that is given to all its rows is there from the period's start."""
+    return replace(data, grouped=replace(grouping, labelled_by_start=True))
 
 
 def _regrouped(call: Call, result: Data) -> Data:

@@ -99,6 +99,8 @@ def _feed(call: Call, data: Data, target: Value | None) -> None:
 
 def _watched_rows(call: Call) -> tuple[Rows, ...]:
     settings = call.named | (call.receiver.arguments if isinstance(call.receiver, Tool) else {})
+    if isinstance(call.receiver, Tool) and "keeps_best" in call.receiver.api.traits:
+        settings.setdefault("use_best_model", Const(True))
     if isinstance(params := settings.get("params"), Mapping):
         settings |= params.items
     stops = any(

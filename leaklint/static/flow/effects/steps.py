@@ -20,26 +20,26 @@ from leaklint.static.flow.facts import (
 )
 from leaklint.static.flow.reading import amount_of, data_in
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.values import Data, Function, Seq, Value, unknown
+from leaklint.static.flow.values import Data, Function, Seq, Value
 
 
 def shift(call: Call) -> Data:
     ahead = call.ahead()
-    return _step(call, ahead, ZERO - ahead, moves=True)
+    return step(call, ahead, ZERO - ahead, moves=True)
 
 
 def difference(call: Call) -> Data:
     ahead = call.ahead()
-    return _step(call, ahead, ZERO - ahead)
+    return step(call, ahead, ZERO - ahead)
 
 
 def running(call: Call) -> Data:
-    return _step(call, ZERO, UNBOUNDED)
+    return step(call, ZERO, UNBOUNDED)
 
 
 def fill(call: Call) -> Data:
     ahead = call.ahead()
-    return _step(call, ahead, ZERO if ahead.positive else UNBOUNDED)
+    return step(call, ahead, ZERO if ahead.positive else UNBOUNDED)
 
 
 def window(call: Call) -> Value:
@@ -47,11 +47,8 @@ def window(call: Call) -> Value:
     if not call.has("pending") and call.receiver is None:
         call.data = combine([call.data, *data_in(Seq(call.values), 1)], call.site)
     behind = amount_of(call.arg("window")) or UNBOUNDED
-    result = _step(call, call.ahead(), behind)
+    result = step(call, call.ahead(), behind - ONE)
     result.windowed = call.has("pending")
-    if call.has("several"):  # only some of its columns look ahead
-        result = Data(result.rows, columns={name: result.flat() for name in call.api.outputs})
-        return Seq([result, unknown()]) if call.has("pair") else result
     if call.api.outputs:
         return Seq([result.on(result.rows) for _ in call.api.outputs])
     return result
@@ -65,7 +62,7 @@ def in_window(call: Call) -> Data:
     return combine([call.data, *data_in(Seq(call.values))], call.site)
 
 
-def _step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data:
+def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data:
     data = call.data
     rows = data.grouped.outside if data.grouped else data.rows
     if data.grouped and data.grouped.resampled:

@@ -79,7 +79,8 @@ def _summary(call: Call, keeps_values: bool = False) -> Data:
     if not keeps_values:
         run.arrive(Sink.SCORE, data, call.site)
     per_period = bool(grouping) and _is_per_period(run, data.rows.within)
-    is_join = call.api.does == "last_rows" or bool(grouping and grouping.resampled)
+    is_latest = call.api.does == "last_rows" and bool(data.rows.within)
+    is_join = is_latest or bool(grouping and grouping.resampled)
     facts = {
         "ahead": ONE if per_period else UNBOUNDED,
         "keys": data.rows.within or ((data.name,) if call.has("keyed") else ()),

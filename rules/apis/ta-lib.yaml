@@ -1,0 +1,3 @@
+packages: [talib]
+functions:
+  "*": {does: window, aliases: {real: data, close: data}, traits: [temporal]}
