@@ -32,6 +32,9 @@ def gives_up_when_short(data):
 
 SERIES = {
     "rounding of an FFT": fft_mean,
+    "moments centred on a rounded mean": lambda d: (
+        (d * d.assign(close=range(len(d))) + 900).rolling(5).kurt()
+    ),
     "rounding in float32": in_float32,
     "a guard on length": needs_history,
     "no value when short": gives_up_when_short,

@@ -7,14 +7,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from leaklint.panel.clock import MISSING
 from leaklint.panel.history import Histories
 from leaklint.panel.keys import Codes, key_names, key_values
 from leaklint.runtime.explaining.code import Site
 from leaklint.runtime.explaining.steps import row_steps
 from leaklint.runtime.explaining.tracing import trace
+from leaklint.runtime.inputs import jitter
 from leaklint.runtime.inputs.entities import row_of_each
-from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs, Table
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import compare, pair_rows
@@ -69,7 +68,7 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site | None]
         by_place = {n: rows for n, rows in by_id.items() if n not in tied_to_ids} | by_place
     if not by_place:
         return set(), []
-    jittered = Probe("jitter", MISSING + 1)(stage.inputs)
+    jittered = jitter.everywhere(stage.inputs)
     controls = bench.pool.each([partial(run_again, stage), partial(run_again, stage, jittered)])
     noise = [{name: move.large for name, move in moves_of(each).items()} for each in controls]
     spills = {n for n, rows in by_place.items() if all(rows > 5 * own.get(n, 0) for own in noise)}

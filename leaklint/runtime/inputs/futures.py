@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from leaklint.runtime.inputs import jitter
 from leaklint.runtime.inputs.structure import measures
 from leaklint.runtime.inputs.tables import Inputs, Mask, Rows, Table
 
@@ -42,8 +43,10 @@ class Probe:
         if table.last_known <= self.cutoff:
             return table
         random = self.random(list(inputs.tables).index(name))
-        if self.kind in ("jitter", "coarse jitter"):
-            return _jittered(table, self.cutoff, random, is_coarse=self.kind != "jitter")
+        if self.kind == "jitter":
+            return jitter.of_future(table, self.cutoff, random)
+        if self.kind == "coarse jitter":
+            return jitter.of_far_future(table, self.cutoff, random)
         if self.kind == "cut":
             wanted = table.known <= self.cutoff
         elif self.kind == "hybrid":
@@ -113,32 +116,3 @@ def _fingerprints(table: Table, columns: tuple[int, ...], rows: Rows) -> np.ndar
         return pd.util.hash_pandas_object(cells, index=False).to_numpy()
     except (TypeError, NotImplementedError):  # lists and other nested values
         return pd.util.hash_pandas_object(cells.map(repr), index=False).to_numpy()
-
-
-def _jittered(table: Table, cutoff: int, random: np.random.Generator, *, is_coarse: bool) -> Table:
-    """Equal values stay equal, so that a comparison with the next row keeps its answer.
-
-    The fine jitter moves floats in their own last digits. The coarse one is for code that works
-    in float32 or on integers, and spares each entity's next row instead.
-    """
-    future = table.known > cutoff
-    if is_coarse:
-        rows = np.flatnonzero(future)
-        first = pd.Series(table.known[rows]).groupby(table.entities[rows]).transform("min")
-        future[rows[table.known[rows] == first.to_numpy()]] = False
-    salt = random.integers(2**62, dtype=np.uint64) * np.uint64(2) + np.uint64(1)
-    changed = {}
-    for column in table.free:
-        dtype = table.frame.dtypes.iloc[column]
-        if dtype.kind not in ("iuf" if is_coarse else "f"):
-            continue
-        precision = np.float32 if dtype.kind == "f" and dtype.itemsize < 8 else np.float64
-        values = table.values(column).to_numpy(precision, na_value=np.nan)
-        moves = (
-            future if is_coarse else future & ~pd.Series(values).isin(values[~future]).to_numpy()
-        )
-        steps = 1 + (pd.util.hash_array(values) * salt >> np.uint64(62)).astype(precision)
-        epsilon = np.finfo(np.float32 if is_coarse else precision).eps
-        values = np.where(moves, values * (1 + steps * epsilon), values)
-        changed[column] = pd.Series(values).astype(dtype if dtype.kind == "f" else float).array
-    return table.with_columns(changed)

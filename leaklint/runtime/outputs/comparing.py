@@ -14,7 +14,7 @@ from leaklint.runtime.outputs.layout import Output
 # A difference of a few last digits is rounding, whatever caused it.
 _LAST_DIGITS = 8
 # A difference below this share of a column's spread may be rounding: a control must decide.
-_SMALL = 1e-3
+SMALL = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +114,13 @@ def _unequal(before: Floats, after: Floats) -> Mask:
     return (before != after) & ~(np.isnan(before) & np.isnan(after))
 
 
+def distances(before: Floats, after: Floats) -> Floats:
+    """Infinite where a value comes or goes."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        sizes = np.nan_to_num(np.abs(after - before), nan=np.inf, posinf=np.inf)
+    return np.where(_unequal(before, after), sizes, 0)
+
+
 def _move(
     column: Column, other: Column, before: Floats, after: Floats, rows: Rows, reference: Output
 ) -> Move | None:
@@ -124,14 +131,13 @@ def _move(
         after = _reordered_within_ties(before, after, reference.keys[rows], places)
         places = np.flatnonzero(_unequal(before, after))
     before, after, rows = before[places], after[places], rows[places]
-    with np.errstate(invalid="ignore", over="ignore"):
-        sizes = np.nan_to_num(np.abs(after - before), nan=np.inf, posinf=np.inf)
+    sizes = distances(before, after)
     epsilon = max(column.epsilon, other.epsilon) if column.labels is None else 0.0
     if epsilon and len(rows):
         scale = np.fmax(np.nan_to_num(np.abs(before), posinf=0), column.magnitude)
         matters = sizes > _LAST_DIGITS * epsilon * scale
         sizes, rows, scale = sizes[matters], rows[matters], scale[matters]
-        is_large = sizes > np.fmax(_SMALL * column.spread, 1e3 * epsilon * scale)
+        is_large = sizes > np.fmax(SMALL * column.spread, 1e3 * epsilon * scale)
     else:
         is_large = np.ones(len(rows), bool)
     if not len(rows):

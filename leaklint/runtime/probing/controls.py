@@ -6,19 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from leaklint.runtime.inputs.futures import Kind
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import Move
 from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.rounding import only_rounding
 from leaklint.runtime.probing.sampling import is_large
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.probing.stage import Stage, run_again, run_probe
-
-# How far beyond what rounding alone does a small movement must go.
-_MARGIN = {"jitter": 100, "coarse jitter": 30}
-# A replaced future is rougher than the true one, and so rounds worse than any jitter of it.
-_FINEST = 1e-13
-_MOST_CATEGORIES = 30
 
 
 @dataclass
@@ -51,7 +45,7 @@ class Controls:
         evidence = {name: record for name, record in evidence.items() if name and name not in shaky}
         for record in dict.fromkeys(evidence.values()):
             names = [name for name, own in evidence.items() if own is record]
-            self._proof.rounded |= self._only_rounding(record, names)
+            self._proof.rounded |= only_rounding(self._bench, record, names, self._wobble)
         for record in dict.fromkeys(evidence.values()):
             names = [
                 n for n, own in evidence.items() if own is record and n not in self._proof.rounded
@@ -127,37 +121,6 @@ class Controls:
         return {
             name: record for name, record in evidence.items() if not repeats_itself(name, record)
         }
-
-    def _only_rounding(self, record: Record, names: Collection[str]) -> set[str]:
-        """The columns that move about as much when only the future's last digits change."""
-        moves = {name: record.moves[name] for name in names}
-        kinds: list[Kind] = ["jitter"] * (1 if is_large(record.stage.inputs) else 3)
-        kinds += ["coarse jitter"] * any(not move.large for move in moves.values())
-        probes = [replace(record.probe, kind=kind, seed=n) for n, kind in enumerate(kinds)]
-        results = self._bench.alone([(record.stage, probe) for probe in probes])
-        controls = [(kind, moves_of(result)) for kind, result in zip(kinds, results, strict=True)]
-        return {
-            name
-            for name, move in moves.items()
-            if self._is_rounding(
-                name, move, record, [(k, c[name]) for k, c in controls if name in c]
-            )
-        }
-
-    def _is_rounding(
-        self, name: str, move: Move, record: Record, controls: list[tuple[Kind, Move]]
-    ) -> bool:
-        column = record.stage.reference.columns[name]
-        if len(column.labels or ()) > _MOST_CATEGORIES:  # text may spell out every last digit
-            return False
-        if move.large:  # rounding can tip a comparison, or turn 0/0 into a number
-            return (
-                2 * sum(control.large for kind, control in controls if kind == "jitter")
-                >= move.large
-            )
-        floor = max(max(column.epsilon, _FINEST) * column.magnitude, self._wobble.get(name, 0))
-        limits = [_MARGIN[kind] * control.largest_small for kind, control in controls]
-        return move.largest_small <= max(_MARGIN["jitter"] * floor, *limits, 0)
 
 
 def _reshaped(record: Record) -> int:

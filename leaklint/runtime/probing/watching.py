@@ -6,6 +6,7 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +90,7 @@ def _native_readers_announced() -> Iterator[None]:
     ]
 
     def announcing(reader: Any) -> Any:
+        @wraps(reader)
         def read(*arguments: Any, **options: Any) -> Any:
             if _watchers and arguments:
                 _note(arguments[0])

@@ -1,0 +1,115 @@
+"""Tells rounding from a leak, by measuring how far a change in the last digits alone can carry.
+
+No fixed tolerance works: pandas' rolling kurtosis can move by a thousandth with later rows, and
+a real leak can be a ten-millionth.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from leaklint.runtime.inputs.futures import Kind
+from leaklint.runtime.inputs.jitter import everywhere
+from leaklint.runtime.inputs.tables import Inputs, Rows
+from leaklint.runtime.isolation import Failure
+from leaklint.runtime.outputs.columns import Floats
+from leaklint.runtime.outputs.comparing import SMALL, Move, distances, pair_rows
+from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.sampling import is_large
+from leaklint.runtime.probing.stage import Stage
+
+# How far beyond what rounding alone does a small movement must go.
+_MARGIN = {"jitter": 100, "coarse jitter": 30}
+_ROW_MARGIN = 30
+# A replaced future is rougher than the true one, and so rounds worse than any jitter of it.
+_FINEST = 1e-13
+_MOST_CATEGORIES = 30
+
+
+def only_rounding(
+    bench: Bench, record: Record, names: Collection[str], wobble: Mapping[str, float]
+) -> set[str]:
+    """`wobble` is how far each column moves between identical calls."""
+    columns = record.stage.reference.columns
+    # Text may spell out every last digit.
+    names = [name for name in names if len(columns[name].labels or ()) <= _MOST_CATEGORIES]
+    rounded = _moved_by_future_digits(bench, record, names, wobble) if names else set()
+    rest = [name for name in names if name not in rounded]
+    return rounded | (_within_own_error(bench, record, rest) if rest else set())
+
+
+def _repeats(stage: Stage) -> int:
+    return 1 if is_large(stage.inputs) else 3
+
+
+def _moved_by_future_digits(
+    bench: Bench, record: Record, names: list[str], wobble: Mapping[str, float]
+) -> set[str]:
+    """The columns that move about as much when only the future's last digits change."""
+    kinds: list[Kind] = ["jitter"] * _repeats(record.stage)
+    if any(not record.moves[name].large for name in names):
+        kinds.append("coarse jitter")
+    probes = [replace(record.probe, kind=kind, seed=seed) for seed, kind in enumerate(kinds)]
+    results = [moves_of(each) for each in bench.alone([(record.stage, p) for p in probes])]
+
+    def is_rounding(name: str, move: Move) -> bool:
+        controls = [
+            (k, moves[name]) for k, moves in zip(kinds, results, strict=True) if name in moves
+        ]
+        if move.large:  # rounding can tip a comparison, or turn 0/0 into a number
+            return 2 * sum(own.large for kind, own in controls if kind == "jitter") >= move.large
+        column = record.stage.reference.columns[name]
+        floor = max(max(column.epsilon, _FINEST) * column.magnitude, wobble.get(name, 0))
+        limits = [_MARGIN[kind] * own.largest_small for kind, own in controls]
+        return move.largest_small <= max([_MARGIN["jitter"] * floor, *limits])
+
+    return {name for name in names if is_rounding(name, record.moves[name])}
+
+
+def _within_own_error(bench: Bench, record: Record, names: list[str]) -> set[str]:
+    """The columns whose moved rows are no more exact than that, whatever the future holds.
+
+    This finds errors that the future's last digits do not stir, such as those from centring on a
+    rounded mean.
+    """
+    stage = record.stage
+    rows = {name: record.moves[name].rows for name in names}
+    jitters = [(seed, whole) for whole in (False, True) for seed in range(_repeats(stage))]
+    changes = [record.probe, *(partial(everywhere, seed=s, whole_numbers=w) for s, w in jitters)]
+    results = bench.pool.each(
+        [partial(_distances, stage, change, record.probe.cutoff, rows) for change in changes]
+    )
+    moved, *errors = ({} if isinstance(result, Failure) else result for result in results)
+    rounded = set()
+    for name, sizes in moved.items():
+        small = SMALL * stage.reference.columns[name].spread
+        found = [each.get(name, np.zeros(len(sizes))) for each in errors]
+        fractional, whole = np.split(np.array(found), 2)
+        # A broken test for equality has the same effect under any seed, unlike rounding.
+        is_error = (whole <= small) | ~np.isclose(whole.max(axis=0), whole.min(axis=0), rtol=0.01)
+        is_explained = sizes / _ROW_MARGIN <= np.r_[fractional, np.where(is_error, whole, 0)].max(
+            axis=0
+        )
+        if (sizes > small).any():
+            is_rounding = is_explained[sizes > small].mean() >= 0.5
+        else:
+            is_rounding = is_explained[sizes >= np.quantile(sizes, 0.9)].mean() >= 0.5
+        if is_rounding and sizes.any():
+            rounded.add(name)
+    return rounded
+
+
+def _distances(
+    stage: Stage, change: Callable[[Inputs], Inputs], cutoff: int, rows: dict[str, Rows]
+) -> dict[str, Floats]:
+    """How far some rows of each column move."""
+    reference, output = stage.reference, stage.output_on(change(stage.inputs))
+    pairing, found = pair_rows(reference, output, cutoff), {}
+    for name in rows.keys() & output.columns.keys():
+        column, sizes = reference.columns[name], np.zeros(len(reference))
+        after = output.columns[name].in_terms_of(column)[pairing.theirs]
+        sizes[pairing.ours] = distances(column.numbers[pairing.ours], after)
+        found[name] = sizes[rows[name]]
+    return found
