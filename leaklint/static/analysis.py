@@ -60,6 +60,7 @@ def _reach(verdict: Verdict) -> float:
 def _enter(run: Run, block: Block, part: str = "") -> None:
     run.context = Context(entry_name(block) + part)
     run.calls_made.clear()
+    run.plumbing.calls = 0
 
 
 def _run_top_level(run: Run, file: File, wanted: list[Block]) -> Scope:

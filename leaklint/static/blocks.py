@@ -32,6 +32,7 @@ _BODY = re.compile(r":[ \t]*\n(?:[ \t]*\n)*([ \t]+)")
 _STRING = re.compile(r'"+')
 _DOCSTRING = re.compile(r"""(?:^|[\sr])(?:"{3}|'{3})""")
 _PAGE_BREAK = re.compile(r"^\f+", re.MULTILINE)
+_ATTRIBUTE = re.compile(r"\.\s*(\w+)")
 _WORD = re.compile(r"\w+")
 
 
@@ -65,6 +66,10 @@ class Block:
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(_WORD.findall(self.bare))
+
+    @cached_property
+    def attributes(self) -> frozenset[str]:
+        return frozenset(_ATTRIBUTE.findall(self.bare))
 
     @property
     def strings(self) -> list[str]:

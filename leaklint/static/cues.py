@@ -10,23 +10,34 @@ from typing import Any
 
 from leaklint.names import suggests, word_list, words_of
 from leaklint.options.check import CheckOptions
-from leaklint.static.apis import CAN_LEAK, Api, Apis
+from leaklint.static.apis import EFFECTS, ROW_STEPS, Api, Apis
 from leaklint.static.references import Mentions
 
 # Harmless unless the rows are in time, or some of them are held out.
 _OF_ALL_ROWS = {"summarise", "spread", "last_rows", "drop_duplicates", "unique", "random"}
 _SHOW_TIME = {"resample", "to_time", "complete", "windows"}
 _CUT_ROWS = {"head", "cut_up"}
-# `transform` applies a statistic or a fit, either of which is a cue itself.
-_SUFFICE = (CAN_LEAK | {"formula", "computes_columns"}) - _OF_ALL_ROWS - _SHOW_TIME - {"transform"}
+# These begin no finding. An effect that is listed nowhere here is taken to be able to.
+_HARMLESS = {
+    *("same", "itself", "compute", "plain", "read", "save", "show", "build", "blank", "missing"),
+    *("choose", "sort", "argsort", "reverse", "set_index", "reset_index", "filter", "query"),
+    *("drop_missing", "group", "one_group", "apply", "pipe", "assign", "select", "drop", "pop"),
+    *("insert", "rename", "name_as", "some_columns", "items", "merge", "concat", "pivot", "melt"),
+    *("align", "operate", "between", "column", "over", "date", "period", "in_window", "folds"),
+    *("learner", "model", "stateless", "composite", "marker", "predict", "transform"),
+}
+_SUFFICE = EFFECTS - _HARMLESS - _OF_ALL_ROWS - _SHOW_TIME - _CUT_ROWS
 
-_TIME_NAMES = ("time", "market", "calendar", "events")
-_HELD_OUT_NAMES = ("test", "valid", "train")
+_TIME_OR_SPLIT_NAMES = ("time", "market", "calendar", "events", "test", "valid", "train")
 _STORED_NAMES = ("post-outcome", "outcomes", "forward")
 _LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows"})
 _SLICE = re.compile(r"\[(?:[^\[\]{}:]|\[[^\[\]:]*\])*:")
 _COMPUTED_NAME = re.compile(r"getattr\(.*(?:[{+%]|format)")
+_LAST_ROW_OR_COUNT = re.compile(r"\[-|\(len\)")
 _PATTERNS = ("given", "number")
+
+# The strings that a call could be given; None stands for any.
+Strings = Collection[str] | None
 
 
 class Cues:
@@ -50,6 +61,8 @@ class Cues:
         self._stored: set[str] = set()
         self._judged: set[str] = set()
         self.suffices = cache(self._suffices)
+        self.has_any = cache(self._has_any)
+        self._shows_time_or_split = cache(self._has_time_or_split)
 
     def _suffices(self, code: Mentions) -> bool:
         """Whether a finding could begin in this code, whatever surrounds it."""
@@ -59,44 +72,47 @@ class Cues:
             or self._names_stored_future(code)
         )
 
-    def combine(self, codes: Sequence[Mentions]) -> bool:
-        """Whether a finding could come of cues that are each harmless alone."""
+    def _has_any(self, code: Mentions) -> bool:
+        """Whether a finding could begin in this code, given the right surroundings."""
+        return (
+            self.suffices(code)
+            or self._calls(code, _SUFFICE, None)
+            or self._spans_rows(code, None)
+            or _names(code, "signal")
+        )
 
-        def calls(effects: set[str]) -> bool:
-            return any(self._calls(code, effects, strings) for code in codes)
-
-        def named(*kinds: str) -> bool:
-            return any(suggests(k, name) for code in codes for name in code.names for k in kinds)
-
-        def holds(text: str) -> bool:
-            return any(text in code.block.bare for code in codes)
-
-        def is_sliced() -> bool:
-            return any(_SLICE.search(code.block.bare) for code in codes)
-
-        def is_in_time() -> bool:
-            given = {self._options.time, "panel"}
-            return (
-                named(*_TIME_NAMES)
-                or any(_holds_any(name, given) for code in codes for name in code.names)
-                or calls(_SHOW_TIME)
-                or is_sliced()  # by dates, it may be
-            )
-
+    def combine(self, codes: Sequence[Mentions], around: Iterable[Mentions]) -> bool:
+        """Whether cues that are harmless alone add up. `around` is all of the code's files."""
         strings = frozenset[str]().union(*(code.strings for code in codes))
-        if calls(_SUFFICE):
+        if any(self._calls(code, _SUFFICE, strings) for code in codes):
             return True
-        if calls(_OF_ALL_ROWS) and (is_in_time() or calls(_CUT_ROWS) or named(*_HELD_OUT_NAMES)):
+        if any(self._spans_rows(code, strings) for code in codes) and any(
+            map(self._shows_time_or_split, around)
+        ):
             return True
-        if holds("+") and any(code.names & _LOOPS for code in codes) and is_in_time():
-            return True  # a loop may look past its current row
-        return (holds("*") or holds(".mul")) and named("returns") and named("signal")
+        return all(any(_names(code, kind) for code in codes) for kind in ("returns", "signal"))
 
     def makes_tables(self, code: Mentions) -> bool:
         return self._calls(code, {"read", "build"})
 
-    def _calls(self, code: Mentions, effects: set[str], strings: Collection[str] = ()) -> bool:
-        """Whether the code makes a call with one of the effects, given `strings` as arguments."""
+    def _spans_rows(self, code: Mentions, strings: Strings) -> bool:
+        """Whether it may take a statistic or the last row, or loop over the rows."""
+        return (
+            self._calls(code, _OF_ALL_ROWS, strings)
+            or bool(_LAST_ROW_OR_COUNT.search(code.block.bare))
+            or not _LOOPS.isdisjoint(code.names)
+        )
+
+    def _has_time_or_split(self, code: Mentions) -> bool:
+        given = [name.lower() for name in (self._options.time, "panel") if name]
+        return (
+            self._calls(code, _SHOW_TIME | _CUT_ROWS | ROW_STEPS)
+            or bool(_SLICE.search(code.block.bare))
+            or any(name in code.block.text.lower() for name in given)
+            or _names(code, *_TIME_OR_SPLIT_NAMES)
+        )
+
+    def _calls(self, code: Mentions, effects: set[str], strings: Strings = ()) -> bool:
         return self._methods.any_does(code.attributes, effects, strings) or (
             self._functions.any_does(code.functions, effects, strings)
         )
@@ -129,9 +145,9 @@ class _Calls:
         for name, api in entries:
             self._effects.setdefault(name, set()).update(_effects_of(api))
 
-    def any_does(self, names: frozenset[str], effects: set[str], strings: Collection[str]) -> bool:
+    def any_does(self, names: frozenset[str], effects: set[str], strings: Strings) -> bool:
         return any(
-            does in effects and (not needed or any(text in strings for text in needed))
+            does in effects and (not needed or strings is None or any(s in strings for s in needed))
             for name in self._effects.keys() & names
             for does, needed in self._effects[name]
         )
@@ -154,5 +170,5 @@ def _strings_needed(conditions: dict[str, Any]) -> frozenset[str]:
     return frozenset()
 
 
-def _holds_any(name: str, parts: Iterable[str | None]) -> bool:
-    return any(part and part.lower() in name.lower() for part in parts)
+def _names(code: Mentions, *kinds: str) -> bool:
+    return any(suggests(kind, name) for name in code.names for kind in kinds)

@@ -41,7 +41,7 @@ class File:
     def imports(self) -> list[Import]:
         return [item for block in self.blocks for item in block.imports]
 
-    @property
+    @cached_property
     def is_test(self) -> bool:
         """Whether this is a unit test. Its calls say nothing of how a function is really used."""
         named = re.fullmatch(r"test_\w+\.py|\w+_test\.py|conftest\.py", self.path.name)
@@ -74,7 +74,14 @@ class Project:
             self.consulted = outer
 
     def find(self, module: str, importer: File) -> File | None:
-        """The file that `import module` means; a relative name starts with dots."""
+        """The file that `import module` means; a relative name starts with dots.
+
+        A unit test is not followed into the code that it tests, which it feeds odd data on purpose.
+        """
+        found = self._find(module, importer)
+        return None if found and importer.is_test and not found.is_test else found
+
+    def _find(self, module: str, importer: File) -> File | None:
         dots = len(module) - len(module.lstrip("."))
         parts = tuple(filter(None, module.split(".")))
         if dots:

@@ -12,7 +12,6 @@ from leaklint.static.blocks import Block, Import
 from leaklint.static.project import File, Project, submodule
 
 _DOTTED = re.compile(r"[\w.]+")
-_ATTRIBUTE = re.compile(r"\.\s*(\w+)")
 _WORD = re.compile(r"\w+")
 _FIELD = re.compile(r"{([^{}]*)")
 _SIGNATURE = re.compile(r"def \w+\([^()]*\)[^:()]*:")
@@ -61,7 +60,7 @@ class References:
         code = " ".join([code, *_FIELD.findall("}".join(quoted))])
         dotted = set(_DOTTED.findall(code))
         words = {*".".join(dotted).split("."), *_WORD.findall(" ".join(quoted))}
-        attributes = strings.union(_ATTRIBUTE.findall(code))
+        attributes = strings | block.attributes
         meanings = self._resolve(self._project.files[block.source.path], dotted, words)
         called = {
             name

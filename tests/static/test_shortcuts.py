@@ -63,6 +63,10 @@ INDIRECT = {
         "main.py": "from tools import top\n" + USE.format("top(df.sort_values('date')['x'])"),
         "tools.py": "def top(s):\n    return s / max(s)\n",
     },
+    "windows in one function and a statistic in another": {
+        "main.py": "def smooth(df):\n    df['a'] = df['x'].rolling(3).mean()\n"
+        + USE.format("df['x'] / df['x'].mean()")
+    },
     "column named in another module": {
         "main.py": "from tools import COLUMNS\ndef inputs(df):\n    X = df[COLUMNS]\n",
         "tools.py": "COLUMNS = ['grade', 'total_pymnt']\n",

@@ -10,6 +10,7 @@ from leaklint.static.flow import attributes, builtins, calls, expressions, modul
 from leaklint.static.flow.facts import Context, Timing
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.operators import resolved
+from leaklint.static.flow.plumbing import is_plumbing
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.statements import execute
@@ -38,9 +39,12 @@ def invoke(
     run: Run, function: Function, args: list[Value], named: Named, site: Site | None
 ) -> Value:
     """With no `site`, the function is an entry point: its caller is out of sight."""
+    plumbs = site is not None and is_plumbing(run.apis, function, [*args, *named.values()])
+    if site and plumbs and run.plumbing.is_spent:
+        return _unfollowed(run, args, site)
     node = function.node or next(iter(run.statements(function.block)), None)
     if site and (node is None or node in run.active or _is_over_budget(run, function, node)):
-        return calls.unknown_call(run, [a for a in args if not isinstance(a, Function)], {}, site)
+        return _unfollowed(run, args, site)
     if not isinstance(node, cst.FunctionDef | cst.Lambda):
         return NONE
     run.uncalled[node] = None
@@ -52,10 +56,15 @@ def invoke(
     outer = run.context
     run.context = _context(run, function, node, site)
     run.active.add(node)
-    result = _run_body(run, scope, node, is_entry=site is None)
+    with run.plumbing.entered(plumbs):
+        result = _run_body(run, scope, node, is_entry=site is None)
     run.active.discard(node)
     run.context = outer
     return result
+
+
+def _unfollowed(run: Run, args: list[Value], site: Site) -> Value:
+    return calls.unknown_call(run, [a for a in args if not isinstance(a, Function)], {}, site)
 
 
 def _is_over_budget(run: Run, function: Function, node: Any) -> bool:

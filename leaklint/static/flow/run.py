@@ -9,6 +9,7 @@ from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
 from leaklint.static.flow.facts import CLEAN, Cause, Column, Context, Kind, Rows
 from leaklint.static.flow.ledger import Arrival, Ledger, Sink
+from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Function
 from leaklint.static.parsing import Site, parse
@@ -30,6 +31,7 @@ class Run:
     modules: dict[File, Scope] = field(default_factory=dict)
     active: set[Any] = field(default_factory=set)  # the functions being run, to end recursion
     calls_made: Counter[Any] = field(default_factory=Counter)
+    plumbing: Plumbing = field(default_factory=Plumbing)
     invoked: dict[str, set[Block]] = field(default_factory=lambda: defaultdict(set))  # by entry
     ever_invoked: set[Block] = field(default_factory=set)
     uncalled: dict[Any, Function | None] = field(default_factory=dict)  # inner functions, by node
