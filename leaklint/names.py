@@ -33,7 +33,7 @@ class WordList:
         return (
             words[0] in self.first
             or words[-1] in self.last
-            or (len(words) > 1 and words[-1] in self.suffix)
+            or (len(words) > 1 and words[-1] in self.suffix and not parts[-2].isdigit())
             or not self.anywhere.isdisjoint(words)
             or words[-1].endswith(tuple(self.ending))
         )

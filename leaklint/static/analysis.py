@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import libcst as cst
+
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
@@ -43,7 +45,13 @@ def analyse(
     distinct: dict[Any, Verdict] = {}
     for verdict in sorted(verdicts, key=_reach, reverse=True):
         distinct.setdefault(
-            (verdict.rule, verdict.site, verdict.context.entry, verdict.severity), verdict
+            (
+                verdict.rule,
+                _start_of_chain(verdict.site.node),
+                verdict.context.entry,
+                verdict.severity,
+            ),
+            verdict,
         )
     return FileResult(
         findings=[_as_record(verdict) for verdict in distinct.values()],
@@ -51,6 +59,13 @@ def analyse(
         unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
         unfollowed=sorted(run.unfollowed),
     )
+
+
+def _start_of_chain(node: Any) -> Any:
+    """`x.ffill().bfill()` is one fault, though each of its steps may be found."""
+    while isinstance(node, cst.Call) and isinstance(node.func, cst.Attribute):
+        node = node.func.value
+    return node
 
 
 def _reach(verdict: Verdict) -> float:

@@ -38,7 +38,9 @@ class Hearsay:
             return True
         file = self._files[Path(os.path.abspath(record["path"]))]
         if record["if_series"]:
-            return any(self._says(_LAG, other) and self._says(_SAVE, other) for other in self._linked(file))
+            return any(
+                self._says(_LAG, other) and self._says(_SAVE, other) for other in self._linked(file)
+            )
         return not self._targets(file).isdisjoint(record["if_target"])
 
     def _find(self, pattern: re.Pattern[str], file: File) -> set[str]:
@@ -48,14 +50,18 @@ class Hearsay:
         """The other files that name one of the same data files."""
         names = self._says(_DATA_FILE, file)
         others = self._files.values() if names else ()
-        return [other for other in others if other is not file and names & self._says(_DATA_FILE, other)]
+        return [
+            other for other in others if other is not file and names & self._says(_DATA_FILE, other)
+        ]
 
     def _targets_near(self, file: File) -> set[str]:
         """Columns that are predicted on their own row. One that may be shifted ahead is not."""
         folder = file.path.parts[: len(self._root.parts) + 1]
         if folder == file.path.parts:
             folder = folder[:-1]
-        near = [other for other in self._files.values() if other.path.parts[: len(folder)] == folder]
+        near = [
+            other for other in self._files.values() if other.path.parts[: len(folder)] == folder
+        ]
         near += self._linked(file) if self._says(_SAVE, file) else []
         led = {name for other in near for name in self._says(_LEAD, other)}
         targets = {name for other in near for name in self._says(_TARGET, other)}

@@ -1,5 +1,8 @@
 packages: [keras, tensorflow]
+methods:
+  adapt: {does: fit, takes: [data]}
 functions:
+  Normalization Discretization: {does: learner, traits: [selects]}
   Sequential Model load_model: model
   EarlyStopping: {does: marker, takes: [monitor], traits: [stops_early]}
   ModelCheckpoint:

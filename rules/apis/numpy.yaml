@@ -28,6 +28,7 @@ functions:
     does: compute
     takes: [data, n, axis]
     when:
+      - {if: {prepend: given}, does: difference, traits: [any_axis, return]}
       - {if: {append: given}, does: difference, ahead: 1, traits: [any_axis]}
   cumsum cumprod nancumsum accumulate: {does: running, takes: [data, axis]}
   mean median std var sum min max amin amax ptp average nanmean nanmedian nanstd nanvar nansum nanmin nanmax:
@@ -35,7 +36,7 @@ functions:
   norm: {does: summarise, takes: [data, ord, axis]}
   percentile quantile nanpercentile nanquantile: {does: summarise, takes: [data, q, axis]}
   polyfit: {does: summarise, takes: [x, data]}
-  corrcoef cov allclose array_equal histogram: show
+  corrcoef cov allclose array_equal histogram bincount: show
   sign: {does: compute, traits: [signal]}
   where select: choose
   isnan: missing

@@ -92,7 +92,7 @@ methods:
         fix: {set: {method: ffill}}
 
   # Statistics
-  mean median std var sum prod min max skew kurt kurtosis sem mad mode idxmax idxmin ptp ohlc:
+  mean median std var sum prod min max skew kurt kurtosis sem mad mode ptp ohlc corrwith:
     {does: summarise, takes: [axis]}
   quantile: {does: summarise, takes: [q, axis]}
   count size nunique any all: {does: summarise, traits: [grouped_only]}
@@ -106,6 +106,8 @@ methods:
     traits: [first]
     when:
       - {if: {n: -1}, does: last_rows, traits: []}
+  idxmax: {does: last_rows, takes: [axis], traits: [picks_rows]}
+  idxmin: {does: summarise, takes: [axis], traits: [picks_rows]}
   corr cov:
     does: show
     takes: [other]
@@ -164,7 +166,8 @@ methods:
   # Tables
   merge join: {does: merge, takes: [right], aliases: {other: right}}
   append: {does: concat, takes: [other], traits: [stacks]}
-  pivot pivot_table unstack: pivot
+  pivot unstack: pivot
+  pivot_table: {does: pivot, traits: [summarises]}
   melt stack: {does: melt, takes: [id_vars]}
 
   # Row by row
@@ -190,7 +193,7 @@ methods:
   # Results
   to_csv to_parquet to_feather to_pickle to_hdf to_sql: save
   plot hist boxplot scatter bar barh line fill_between axhline imshow add_trace: show
-  describe info corrwith autocorr to_string to_markdown to_html to_excel: show
+  describe info autocorr to_string to_markdown to_html to_excel: show
   debug warning error: show
 
 functions:
@@ -210,7 +213,8 @@ functions:
         ahead: all
         rule: snapshot-join
         fix: {set: {direction: backward}}
-  pivot pivot_table: pivot
+  pivot: pivot
+  pivot_table: {does: pivot, traits: [summarises]}
   melt: {does: melt, takes: [data, id_vars]}
   qcut: {does: spread, aliases: {x: data}}
   cut:

@@ -55,7 +55,7 @@ functions:
   PredefinedSplit: {does: splitter, traits: [sound]}
   cross_val_score cross_validate cross_val_predict learning_curve validation_curve:
     {does: cross_validate, takes: [estimator, data, target], aliases: {X: data, "y": target}}
-  GridSearchCV RandomizedSearchCV HalvingGridSearchCV HalvingRandomSearchCV RFECV:
+  GridSearchCV RandomizedSearchCV HalvingGridSearchCV HalvingRandomSearchCV RFECV CalibratedClassifierCV:
     {does: model, takes: [estimator], traits: [searches]}
   LassoCV ElasticNetCV LogisticRegressionCV: {does: model, takes: [first], traits: [searches]}
   HistGradientBoostingClassifier HistGradientBoostingRegressor MLPClassifier MLPRegressor SGDClassifier SGDRegressor:

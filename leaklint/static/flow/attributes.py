@@ -107,7 +107,7 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
         key = data.rows.index[-1] if data.rows.index else "index"
         index = series(data.rows, Column(current=frozenset({key})), key)
         index.positions, index.held_by = bool(data.rows.cuts) and not data.rows.summary, data
-        if data.rows.summary and data.rows.cuts:  # the keys that a ranking or a filter picked
+        if data.rows.summary:  # the keys that a ranking or a filter picked
             index.own = Column(data.flat().taints)
         return index
     if name in data.columns:

@@ -96,6 +96,12 @@ def _as_number(args: list[Value]) -> Value:
     return Const(int(known)) if isinstance(known, float) and 1 <= known < 1e15 else args[0]
 
 
+def _as_scalar(args: list[Value]) -> Value:
+    value = args[0]
+    is_many = isinstance(value, Data) and value.own.taints and not value.rows.local
+    return as_data(value).but(summary=True) if is_many else value
+
+
 def _absolute(args: list[Value]) -> Value:
     if isinstance(known := literal(args[0]), int | float):
         return Const(abs(known))
@@ -115,8 +121,9 @@ FUNCTIONS: dict[str, Callable[[list[Value]], Value]] = {
     **dict.fromkeys(("list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"), _listed),
     **dict.fromkeys(("range", "xrange", "trange"), _range),
     **dict.fromkeys(("int", "round"), _as_number),
-    **dict.fromkeys(("float", "tqdm", "deepcopy"), lambda args: args[0]),
+    **dict.fromkeys(("tqdm", "deepcopy"), lambda args: args[0]),
     **dict.fromkeys(("isinstance", "hasattr", "callable", "type", "bool"), lambda _: number(None)),
+    "float": _as_scalar,
     "enumerate": _enumerate,
     "zip": _zip,
     "len": _length,

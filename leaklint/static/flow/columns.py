@@ -17,8 +17,6 @@ from leaklint.static.parsing import Site
 # Stands for the columns, with unknown names, that a join brought in.
 JOINED = "{joined"
 
-_HORIZON = re.compile(r"(?:^|[_a-z])(\d+)_?(d|days?|w|weeks?|m|mo|months?|q|y|h|bars?)?$")
-
 
 def is_time(run: Run, name: str) -> bool:
     return name == run.options.time or is_time_name(name)
@@ -93,12 +91,10 @@ def _stated_horizon(run: Run, name: str) -> Amount | None:
     options = run.options
     if name in options.label and options.horizon is not None:
         return Amount(options.horizon) if options.horizon else None
-    found = _HORIZON.search(name.lower())
-    says_what = suggests("returns", name) or suggests("outcomes", name)
-    if says_what and suggests("forward", name):
-        return Amount(int(found[1])) if found else ONE
-    has_unit = found and found[2]
-    return Amount(int(found[1])) if found and has_unit and suggests("outcomes", name) else None
+    is_outcome = suggests("outcomes", name)
+    if suggests("forward", name) and (is_outcome or suggests("returns", name)):
+        return naming.horizon_in(name) or naming.horizon_in(f"{name}d") or ONE
+    return naming.horizon_in(name) if is_outcome else None
 
 
 def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> None:

@@ -11,6 +11,7 @@ from leaklint.static.flow.facts import Column, Cut, Kind, Order, Rows, Taint, Te
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.reading import amount_of, day_of, horizon_of, literal
 from leaklint.static.flow.run import Run
+from leaklint.static.flow.spreading import spread_over
 from leaklint.static.flow.values import Data, Slice
 from leaklint.static.parsing import Site
 
@@ -37,34 +38,38 @@ def cut_rows(run: Run, data: Data, site: Site, **facts: Any) -> Data:
 def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
     if mask.positions:
         return take_rows(run, data, mask, site)
+    if picked := [t for t in mask.own.taints if t.latent and t.cause.has("picks_rows")]:
+        return data.mapped(lambda c: c.with_taints([*c.taints, *picked]), mask.rows)
     run.arrive(Sink.SCORE, mask, site)
     facts: dict[str, Any] = {"role": mask.rows.role if mask.rows.role != data.rows.role else None}
     within, holes = data.rows.within, data.rows.holes
-    for test in mask.own.tests:
+    for test in mask.own.tests or (Test(mask.name, "=="),) * suggests("state", mask.name):
         if test.operator == "==" and (role := naming.role_named(test.text)):
             facts["role"] = role
         elif test.operator == "==" and not _makes_holes(run, data, test):
             within += (test.column,)
         elif is_time(run, test.column) or test.dated:
-            facts |= _bounds(test) | {"key": test.column}
+            facts |= _bounds(test) | {
+                "key": "date" if test.dated and test.column == "year" else test.column
+            }
         elif _makes_holes(run, data, test):
             holes = site
     kept = cut_rows(run, data, site, by_value=True, **facts).but(within=within, holes=holes)
     leads = [taint for taint in mask.own.taints if taint.leaks and taint.cause.kind is Kind.STEP]
     if data.series and leads:  # stored as a column, it is missing where the mask was false
         kept.own = mixed([kept.own, Column(tuple(leads))])
-    if hindsight := _chosen_with_hindsight(data, mask):
+    if hindsight := _chosen_with_hindsight(data, mask, site):
         return kept.mapped(lambda column: mixed([column, Column(hindsight)]))
     return kept
 
 
-def _chosen_with_hindsight(data: Data, mask: Data) -> tuple[Taint, ...]:
-    """Outliers, or a universe, that are picked by a statistic of the whole history."""
+def _chosen_with_hindsight(data: Data, mask: Data, site: Site) -> tuple[Taint, ...]:
+    """Outliers, columns or a universe that are picked by a statistic of the whole history."""
     if data.rows.table.timing is not Timing.SERIES:
         return ()
     return tuple(
         taint
-        for taint in mask.own.taints
+        for taint in spread_over(mask.own, data.rows, site).taints
         if taint.cause.kind is Kind.STATISTIC
         and not taint.cause.has("grouped_only")
         and not any(test.operator == "==" for test in mask.own.tests)
@@ -87,6 +92,8 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
         return False
     if suggests("price", name) and (test.operator == "notna" or test.bound == ZERO):
         return False
+    if suggests("state", name) and not test.text:
+        return True
     column = data.columns.get(name)
     if test.operator == "notna":
         return column is not None and "stored" in column.traits

@@ -90,7 +90,7 @@ class Cut:
     taints: "tuple[Taint, ...]" = ()  # that the rows had when they were cut
     named_at: Site | None = None
     by_value: bool = False  # by a test of its columns, whatever the order of the rows
-    is_fold: bool = False  # made inside a library's search or cross-validation
+    is_fold: bool = False  # one of several, as in a search or a cross-validation
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
     trimmed: bool = False  # its last rows were cut off again, as a gap is made
 
@@ -134,6 +134,7 @@ class Kind(Enum):
     STORED = auto()  # a column that holds the future when it is read
     FITTED = auto()
     RESAMPLED = auto()
+    TRADE = auto()  # a signal met the return of the bar that it was computed from
 
 
 class Context(NamedTuple):

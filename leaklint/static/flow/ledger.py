@@ -60,13 +60,6 @@ class Fit(NamedTuple):
     chooses: bool  # features or settings, which live on whatever is fitted later
 
 
-class Trade(NamedTuple):
-    """A signal was multiplied by a return that was made from the same stored columns."""
-
-    site: Site
-    context: Context
-
-
 class Input(NamedTuple):
     """A column that the code made was given to a model."""
 
@@ -84,7 +77,6 @@ class Ledger:
     foldings: list[Folding] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
     inputs: list[Input] = field(default_factory=list)
-    trades: list[Trade] = field(default_factory=list)
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.
     targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))

@@ -1,8 +1,10 @@
 """What the name given to a value says of its use: a label, a score, an input, a test set."""
 
+import re
 from dataclasses import replace
 
 from leaklint.names import is_label_name, suggests
+from leaklint.static.flow.amounts import Amount
 from leaklint.static.flow.facts import Column, Cut, Hop, Role, Rows, Timing
 from leaklint.static.flow.ledger import Input, Sink
 from leaklint.static.flow.reading import CONSTANT, as_data, data_in
@@ -11,6 +13,7 @@ from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Instance, Mapping, Seq, Value
 from leaklint.static.parsing import Site
 
+_HORIZON = re.compile(r"(?<!\d)(\d{1,4})_?(?:d|days?|w|weeks?|m|mo|months?|q|y|h|bars?)$")
 _ROLES: tuple[Role, ...] = ("test", "valid", "train")
 
 
@@ -19,13 +22,22 @@ def role_named(name: str) -> Role | None:
 
 
 def is_label(run: Run, name: str) -> bool:
-    return name in run.options.label or is_label_name(name)
+    is_outcome = suggests("outcomes", name) and bool(horizon_in(name))
+    return name in run.options.label or is_label_name(name) or is_outcome
+
+
+def horizon_in(name: str) -> Amount | None:
+    """The number at the end of a name such as `default_12m`, if it has a unit of time."""
+    found = _HORIZON.search(name.lower())
+    return Amount(int(found[1])) if found else None
 
 
 def name_column(run: Run, column: Column, rows: Rows, name: str, site: Site) -> Column:
     """A column's facts once it is stored under a name."""
     if suggests("signal", name) or name in ("weights", "portfolio_weights"):
         column = column.marked("signal", "position", *column.traits - {"return"})
+    elif suggests("returns", name):
+        column = column.marked("return", *column.traits)
     if not column.taints:
         return column
     if is_label(run, name) or run.marked_label:
@@ -49,6 +61,8 @@ def name_variable(run: Run, value: Value, name: str, site: Site) -> None:
         return
     if suggests("market", name):
         value.rows.table.note_timing(Timing.SERIES)
+    elif suggests("events", name):
+        value.rows.table.note_timing(Timing.DATED)
     if role := role_named(name):
         give_role(run, value, role, site)
     if is_label(run, name) and (value.closed or not value.columns):

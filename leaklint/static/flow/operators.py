@@ -5,14 +5,14 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from leaklint.names import is_entity_name, suggests
+from leaklint.names import is_entity_name
 from leaklint.static.flow.amounts import CURSOR, ZERO, Amount
 from leaklint.static.flow.columns import is_time
-from leaklint.static.flow.facts import Column, Kind, Test
-from leaklint.static.flow.ledger import Sink, Trade
+from leaklint.static.flow.facts import Column, Test
 from leaklint.static.flow.reading import amount_of, as_data, day_of, literal, name_of, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.trading import trade
 from leaklint.static.flow.values import OTHERS, Const, Data, Expr, Mapping, Ref, Seq, Value
 from leaklint.static.parsing import Site
 
@@ -44,7 +44,7 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
     first, second = as_data(left), as_data(right)
     if symbol == "@":
         return Data(result.rows, result.flat(), series=True)
-    if symbol == "*" and (paid := _trade(run, first, second, site)):
+    if symbol == "*" and (paid := trade(run, first, second, site)):
         return paid
     result.amount = _arithmetic(symbol, amount_of(left), amount_of(right))
     if symbol == "-" and second.series and not second.own.taints:
@@ -190,6 +190,7 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     if dated or is_time(run, subject.name):
         bound = day_of(right, last=symbol in ("<=", ">")) or amount_of(right)
         traits.discard("signal")
+        dated = dated or "calendar" in subject.own.traits
     else:
         bound = None if other.series and not other.rows.summary else amount_of(right)
     is_text = isinstance(word, str) and not dated
@@ -209,35 +210,10 @@ def _traits(symbol: str, left: Data, right: Data) -> set[str]:
         return set((first | second) & {"return", "signal", "calendar"})
     if symbol in ("/", "-") and left.name == right.name and _one_row_apart(left.own, right.own):
         return {"return"}
-    if symbol == "-" and "signal" in first & second:
+    if (symbol == "-" and "signal" in first & second) or (symbol == "/" and "signal" in first):
         return {"signal"}
     return {"return"} if symbol in ("/", "-") and "return" in first else set()
 
 
 def _one_row_apart(now: Column, before: Column) -> bool:
     return (now.lag - before.lag) == Amount(1)
-
-
-def _trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
-    """A signal times a return is a profit: a score, whatever the return looked ahead to."""
-    for signal, earned in ((left, right), (right, left)):
-        is_named = "position" in signal.own.traits or suggests("signal", signal.name)
-        is_return = "return" in earned.own.traits or suggests("returns", earned.name)
-        if not is_return or not (is_named or "signal" in signal.own.traits):
-            continue
-        if is_named:
-            run.arrive(Sink.SIGNAL, signal, site)
-            if _is_same_bar(signal.flat(), earned.flat()):
-                run.ledger.trades.append(Trade(site, run.context))
-        elif not any(taint.leaks for taint in earned.own.taints):
-            continue
-        run.arrive(Sink.SCORE, earned, site)
-        return Data(earned.rows, series=True)
-    return None
-
-
-def _is_same_bar(signal: Column, earned: Column) -> bool:
-    looks_ahead = any(t.leaks and t.cause.kind is Kind.STEP for t in earned.taints)
-    if looks_ahead or earned.lag != ZERO:
-        return False
-    return not signal.current.isdisjoint(earned.current)

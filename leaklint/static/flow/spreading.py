@@ -37,7 +37,7 @@ def _matching(other: Data, name: str | None) -> Column:
 
 def spread_over(column: Column, rows: Rows, site: Site) -> Column:
     """A column's facts once it is put beside these rows. Latent taints wake, or fall away."""
-    if rows.summary or not any(taint.latent for taint in column.taints):
+    if rows.summary or _is_blank(rows) or not any(taint.latent for taint in column.taints):
         return column
     taints = []
     for taint in column.taints:
@@ -71,3 +71,9 @@ def _reaches_back(cause: Cause, rows: Rows) -> bool:
 
 def _one_period(rows: Rows) -> bool:
     return rows.table.time_column in rows.within
+
+
+def _is_blank(rows: Rows) -> bool:
+    """Rows such as those of `np.arange(n)`, which belong to no table yet."""
+    table = rows.table
+    return table.origin == "unknown" and not table.mentioned and table.timing is Timing.UNKNOWN

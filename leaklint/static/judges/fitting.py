@@ -22,10 +22,11 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         for taint in late.taints:
             if not taint.latent and taint.cause.rows.covers(late.of):
                 split_at.setdefault(taint.cause, late.site)
-    tests = [cut for cut, _ in ledger.cuts if cut.role == "test" and not cut.is_fold]
+    tests = [cut for cut, _ in ledger.cuts if cut.role == "test"]
     for fit in ledger.fits:
         for cut in tests if fit.chooses and not fit.cause.rows.role else ():
-            if fit.cause.rows.covers(cut.of):
+            is_its_own = cut.is_fold and fit.cause.rule == "fit-on-test"
+            if fit.cause.rows.covers(cut.of) and not is_its_own:
                 split_at.setdefault(fit.cause, cut.site)
     for cause in ledger.causes:
         if cause.kind not in (Kind.FITTED, Kind.RESAMPLED, Kind.STATISTIC):
@@ -44,14 +45,16 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
 
 def _held_out_at(cause: Cause, ledger: Ledger) -> Site | None:
     for arrival in ledger.arrivals[cause]:
-        if arrival.sink is Sink.HELD_OUT and not arrival.taint.latent:
+        if arrival.sink is Sink.HELD_OUT and cause.kind is Kind.RESAMPLED:
+            if any(
+                cut.role and cut not in cause.rows.cuts and not cut.only_named
+                for cut in arrival.rows.cuts
+            ):
+                return arrival.site
+        elif arrival.sink is Sink.HELD_OUT and not arrival.taint.latent:
             is_whole = cause.rows.table is arrival.rows.table
             later = arrival.rows.cuts[len(cause.rows.cuts) if is_whole else 0 :]
-            wanted = (
-                ("test",)
-                if cause.rows.role == "train" and cause.kind is not Kind.RESAMPLED
-                else ("test", "valid")
-            )
+            wanted = ("test",) if cause.rows.role == "train" else ("test", "valid")
             if cause.rows.covers(arrival.rows) and any(cut.role in wanted for cut in later):
                 return arrival.site
     return None

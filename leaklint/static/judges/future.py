@@ -84,15 +84,15 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
     taint, cause, sink = arrival.taint, arrival.taint.cause, arrival.sink
     if sink not in FEATURES:
         return False
+    has_model = arrival.context.entry in ledger.with_model
     if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
+        is_handed_on = sink is Sink.SAVED or (sink is Sink.TABLE and not has_model)
         return (sink is Sink.SIGNAL and not labels) or (
-            sink is Sink.SAVED and cause.rule == "fit-before-split"
+            is_handed_on and cause.rule != "fit-on-test"
         )
     if cause.kind is Kind.PEEK and sink is not Sink.SIGNAL and not _is_column(arrival, ledger):
-        return False
-    is_sure = sink is Sink.MODEL or (
-        sink is Sink.INPUTS and arrival.context.entry not in ledger.with_model
-    )
+        return sink is Sink.MODEL and _passes_label(arrival, ledger)
+    is_sure = sink is Sink.MODEL or (sink is Sink.INPUTS and not has_model)
     if is_sure and not taint.possible:
         return sink is Sink.MODEL or not _is_label_column(arrival) or _was("chosen", arrival)
     if cause.kind is Kind.STORED and (taint.possible or not _was_reused(arrival)):
@@ -118,6 +118,16 @@ def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
     return arrival.sink is Sink.SIGNAL or not _is_openly_forward(arrival)
 
 
+def _passes_label(arrival: Arrival, ledger: Ledger) -> bool:
+    """Whether a sequence that is cut in a loop runs on past the position of its label."""
+    peeks = [
+        c for c in ledger.causes if c.kind is Kind.PEEK and c.context == arrival.taint.cause.context
+    ]
+    labels = [c.ahead for c in peeks if any(a.sink is Sink.LABEL for a in ledger.arrivals[c])]
+    reach = arrival.taint.reach
+    return not reach.unknowns and all((reach - ahead).positive for ahead in labels)
+
+
 def _is_column(arrival: Arrival, ledger: Ledger) -> bool:
     return any(other.sink is Sink.COLUMN for other in ledger.arrivals[arrival.taint.cause])
 
@@ -130,13 +140,10 @@ def _is_label_column(arrival: Arrival) -> bool:
 
 
 def _is_openly_forward(arrival: Arrival) -> bool:
-    return (
-        suggests("forward", feature_of(arrival) or "")
-        and arrival.sink is not Sink.TABLE
-        or (
-            suggests("forward", feature_of(arrival) or "")
-            and suggests("returns", feature_of(arrival) or "")
-        )
+    """`next_close` may be a label in any table. Among features, only `fwd_return` is taken so."""
+    name = feature_of(arrival) or ""
+    return suggests("forward", name) and (
+        arrival.sink is not Sink.TABLE or suggests("returns", name)
     )
 
 
@@ -155,7 +162,7 @@ def _lag_of_label(arrival: Arrival) -> Hop | None:
     """The first step back in time that a value took once it was a label."""
     is_label = arrival.taint.cause.context.purpose == "label"
     for hop in arrival.taint.trail:
-        if hop.kind == "lagged" and is_label and hop.site.block is not None:
+        if hop.kind == "lagged" and is_label:
             return hop
         is_label = is_label or hop.kind == "labelled" or suggests("forward", hop.name)
     return None
@@ -180,21 +187,12 @@ def _at_cause(arrival: Arrival, ledger: Ledger) -> Verdict:
     if cause.kind is Kind.STATISTIC and _encodes_target(cause, ledger):
         rule = "lagged-label"
     does = _WHAT_IT_DOES.get(rule, "reads {}").format(how_far(reach))
-    site = cause.site
+    site, what = cause.site, cause.site.code
     if rule == "post-outcome":
-        site = next(
-            (
-                hop.site
-                for hop in reversed(arrival.taint.trail)
-                if hop.kind == "chosen"
-                and len(arrival.taint.trail) > 1
-                and arrival.name == arrival.taint.trail[0].name
-            ),
-            site,
-        )
-        message = f"`{arrival.taint.trail[0].name}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
-    else:
-        message = f"`{site.code}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
+        read, *later = arrival.taint.trail
+        is_as_read = all(hop.kind == "chosen" for hop in later)
+        site, what = later[-1].site if later and is_as_read else site, read.name
+    message = f"`{what}` {does}, and {subject_of(arrival)} {arrival.sink.value}."
     trail = trail_of(arrival, _WHAT_IT_DOES.get(rule, "reads {}").format(how_far(cause.ahead)))
     if rule == "unsorted" and cause.rows.ordered_at:
         trail = (Note(cause.rows.ordered_at, "sorted from newest to oldest"), *trail)
@@ -269,7 +267,7 @@ def _without_feature(cause: Cause, labels: list[Arrival], ledger: Ledger) -> Ite
         or not stored
     )
     said = f"`{cause.site.code}` reads {how_far(cause.ahead)}"
-    trail = tuple(calls_to(cause))
+    trail = calls_to(cause)
     if is_harmless:
         message = f"{said}. It was not seen to reach a feature."
         yield Verdict(cause.rule, cause.site, message, cause.context, trail, "info")

@@ -48,7 +48,7 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         message = f"`{cause.site.code}` is not grouped by {keys}, so it reads other entities' rows."
         trail = calls_to(cause)
         if rows.ordered_at and rows.order is Order.SORTED:
-            trail.insert(0, Note(rows.ordered_at, "the rows are a panel"))
+            trail = (Note(rows.ordered_at, "the rows are a panel"), *trail)
         repair = None if rows.within else repairs.add_group(cause, entity)
         feature = feature_of(arrival)
         yield Verdict(
@@ -56,7 +56,7 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             cause.site,
             message,
             cause.context,
-            tuple(trail),
+            trail,
             None,
             feature,
             repair=repair,
@@ -136,12 +136,20 @@ def _never_sorted(
 
 
 def row_gaps(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Once for each filter."""
+    reported: set[tuple[Site, str]] = set()
     for cause, arrival in used_steps(ledger):
         holes = cause.rows.holes
-        if not holes or not cause.has("counts_rows") or cause.rows.order is Order.SHUFFLED:
+        if (
+            not holes
+            or (holes, cause.context.entry) in reported
+            or not cause.has("counts_rows")
+            or cause.rows.order is Order.SHUFFLED
+        ):
             continue
         is_of_dates = any(map(is_time_name, cause.subjects))  # it measures the gaps themselves
         if cause.rows.table.timing is Timing.SERIES and not is_of_dates and not cause.guarded:
+            reported.add((holes, cause.context.entry))
             message = f"`{cause.site.code}` counts rows, but a filter has removed some periods."
             trail: tuple[Note, ...] = (Note(holes, "removes single periods"), *calls_to(cause))
             site = _at_fault(cause, holes)

@@ -7,7 +7,7 @@ from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.facts import Cause, Kind
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
-from leaklint.static.judges.verdict import Note, Verdict, feature_of, subject_of, trail_of
+from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of, subject_of, trail_of
 
 
 def _ending_now(ledger: Ledger) -> Iterator[tuple[Cause, list[Arrival]]]:
@@ -94,7 +94,9 @@ def current_period(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
 
 
 def same_bar_trade(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
-    for trade in ledger.trades:
-        message = f"In `{trade.site.code}`, a signal earns the return of the bar that produced it."
-        trail = tuple(Note(site, "called from here") for site in trade.context.calls)
-        yield Verdict("same-bar-trade", trade.site, message, trade.context, trail)
+    """It is a trade if the product is scored, and not used as a feature."""
+    for cause in ledger.causes:
+        sinks = {a.sink for a in ledger.arrivals[cause]} if cause.kind is Kind.TRADE else set()
+        if Sink.SCORE in sinks and sinks.isdisjoint({Sink.MODEL, Sink.INPUTS, Sink.TABLE}):
+            message = f"In `{cause.site.code}`, a signal earns the return of its own bar."
+            yield Verdict(cause.rule, cause.site, message, cause.context, calls_to(cause))

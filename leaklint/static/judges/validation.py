@@ -5,24 +5,20 @@ from collections.abc import Iterator
 from leaklint.names import is_time_name, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ONE, Amount
-from leaklint.static.flow.facts import Context, Cut, Order, Timing
+from leaklint.static.flow.facts import Cut, Order, Timing
 from leaklint.static.flow.ledger import Folding, Ledger
 from leaklint.static.flow.reading import DAYS_IN
 from leaklint.static.judges.order import entity_of
 from leaklint.static.judges.splits import pairs_of_cuts
-from leaklint.static.judges.verdict import Note, Verdict, periods
+from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to, periods
 
 _SCHEMES = {
-    "shuffled": "splits rows that follow each other in time at random",
-    "blocks": "uses plain k-fold on rows in time, so later rows help predict earlier ones",
+    "shuffled": "splits time-ordered rows at random",
+    "blocks": "uses plain k-fold on time-ordered rows, so later rows help predict earlier ones",
     "groups": "deals periods out to folds, so each test period's neighbours are trained on",
 }
 # Months and years differ in length, so a gap in days may fall this far short of a horizon.
 _SLACK_DAYS = 4
-
-
-def _calls(context: Context) -> tuple[Note, ...]:
-    return tuple(Note(site, "called from here") for site in context.calls)
 
 
 def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
@@ -32,7 +28,7 @@ def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         may_be_series = timing or folding.rows.table.origin == "file"
         if by_period or (may_be_series and folding.scheme in ("shuffled", "blocks")):
             message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
-            trail, is_open = _calls(folding.context), timing < Timing.SERIES and not by_period
+            trail, is_open = calls_to(folding), timing < Timing.SERIES and not by_period
             yield Verdict(
                 "shuffled-cv", folding.site, message, folding.context, trail, if_series=is_open
             )
@@ -50,8 +46,12 @@ def shuffled_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             and rows.ordered_at
             and rows.table.timing is Timing.SERIES
         ):
-            message = f"`{rows.ordered_at.code}` shuffles rows in time, which are then split."
-            trail = (*_calls(context), Note(rows.ordered_at, "shuffled"), Note(cut.site, "split"))
+            message = f"`{rows.ordered_at.code}` shuffles time-ordered rows, which are then split."
+            trail = (
+                *calls_into(rows.ordered_at, context),
+                Note(rows.ordered_at, "shuffled"),
+                Note(cut.site, "split"),
+            )
             yield Verdict("shuffled-cv", rows.ordered_at, message, context, trail)
 
 
@@ -64,11 +64,11 @@ def gap_between_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict
             continue
         site, context = folding.site, folding.context
         if (horizon - ONE - gap).positive:
-            yield Verdict("no-gap", site, _too_short(horizon, gap), context, _calls(context))
+            yield Verdict("no-gap", site, _too_short(horizon, gap), context, calls_to(folding))
         elif gap.positive and entity_of(folding.rows.table, options) and not folding.rows.within:
             if not gap.unknowns or gap == horizon:
                 message = f"A gap of {gap} rows is far less than {periods(horizon)} on a panel."
-                yield Verdict("gap-in-rows", site, message, context, _calls(context))
+                yield Verdict("gap-in-rows", site, message, context, calls_to(folding))
 
 
 def _horizon(folding: Folding, options: CheckOptions) -> Amount | None:
@@ -96,7 +96,11 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         slack = Amount(_SLACK_DAYS if unit > 7 else 0)
         if not gap.negative and ((horizon - ONE).times(unit) - gap - slack).positive:
             in_periods = Amount(round(gap.number / unit), gap.times(1 / unit).unknowns)
-            trail = (*_calls(context), Note(early.site, "trained on"), Note(late.site, "held out"))
+            trail = (
+                *calls_into(early.site, context),
+                Note(early.site, "trained on"),
+                Note(late.site, "held out"),
+            )
             yield Verdict("no-gap", early.site, _too_short(horizon, in_periods), context, trail)
 
 

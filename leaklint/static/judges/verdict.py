@@ -1,12 +1,13 @@
 """What a judge returns, and the wording that judges share."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from leaklint.catalog import Severity
 from leaklint.static.flow.amounts import ONE, Amount
 from leaklint.static.flow.facts import Cause, Context, Hop
-from leaklint.static.flow.ledger import Arrival
+from leaklint.static.flow.ledger import Arrival, Folding
 from leaklint.static.parsing import Site
 
 
@@ -72,8 +73,18 @@ def subject_of(arrival: Arrival) -> str:
     return f"`{name}`" if (name := feature_of(arrival)) else "the value"
 
 
-def calls_to(cause: Cause) -> list[Note]:
-    return [Note(site, "called from here") for site in cause.context.calls]
+def calls_to(event: Cause | Folding) -> tuple[Note, ...]:
+    return calls_into(event.site, event.context)
+
+
+def calls_into(site: Site, context: Context) -> tuple[Note, ...]:
+    """The calls that led from one file to another. Those within a file are plain to see."""
+    path = [*context.calls, site]
+    return tuple(
+        Note(call, "called from here")
+        for call, callee in pairwise(path)
+        if call.block.source is not callee.block.source
+    )
 
 
 def trail_of(arrival: Arrival, origin: str) -> tuple[Note, ...]:

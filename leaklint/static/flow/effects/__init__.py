@@ -11,7 +11,7 @@ from leaklint.static.parsing import Site
 
 Effect = Callable[[Call], Value]
 
-_ALONG_AN_AXIS = ROW_STEPS | {"summarise", "spread", "reverse", "sort"}
+_ALONG_AN_AXIS = ROW_STEPS | {"summarise", "last_rows", "spread", "reverse", "sort"}
 
 
 @cache
@@ -58,6 +58,6 @@ def apply(
 def across_columns(call: Call) -> Data:
     """With `axis=1`, a step or statistic stays within each row."""
     data = call.data
-    if call.api.does == "summarise":
+    if call.api.does in ("summarise", "last_rows"):
         return Data(data.rows, data.flat(), series=True)
     return data.on(data.rows)

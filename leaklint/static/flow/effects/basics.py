@@ -22,8 +22,20 @@ from leaklint.static.flow.reading import (
     number,
 )
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.values import NONE, Const, Data, Mapping, Seq, Value, series, unknown
+from leaklint.static.flow.trading import trade
+from leaklint.static.flow.values import (
+    NONE,
+    OTHERS,
+    Const,
+    Data,
+    Mapping,
+    Seq,
+    Value,
+    series,
+    unknown,
+)
 
+_UNNAMED = Column(current=frozenset({OTHERS}))
 _ORDER_BY = re.compile(r"order\s+by\s+([^;()]*)[;\s]*$", re.IGNORECASE)
 
 
@@ -58,7 +70,7 @@ def missing(call: Call) -> Data:
     """Whether a value is there. That a label is there tells only that its window has closed."""
     call.run.arrive(Sink.SCORE, call.data, call.site)
     test = Test(call.data.name, "notna" if call.has("present") else "isna")
-    return series(call.data.rows, Column(traits=frozenset({"mask"}), tests=(test,)))
+    return series(call.data.rows, Column(traits=frozenset({"mask", "code"}), tests=(test,)))
 
 
 def choose(call: Call) -> Data:
@@ -67,6 +79,9 @@ def choose(call: Call) -> Data:
     if call.receiver is None and not values:
         return call.data  # `np.where(mask)` gives the mask's positions
     parts = [as_data(value) for value in (call.data, *values)]
+    is_flat_otherwise = call.receiver is None and literal(values[-1]) == 0
+    if is_flat_otherwise and (profit := trade(call.run, parts[0], parts[1], call.site)):
+        return profit
     result = combine(parts, call.site)
     if any("boundary" in part.own.traits for part in parts):
         for taint in result.flat().taints:
@@ -98,7 +113,7 @@ def read(call: Call) -> Data:
         table.note_timing(Timing.SERIES if index else Timing.DATED)
     if call.has("sorted") or any(is_time(call.run, name) for name in index):
         table.note_timing(Timing.SERIES)
-    frame = Data(Rows(table, _order_of_source(call), call.site, index=tuple(index)))
+    frame = Data(Rows(table, _order_of_source(call), call.site, index=tuple(index)), _UNNAMED)
     list_columns(
         call.run, frame, call.names("usecols") or call.names("names", "columns"), call.site
     )

@@ -43,7 +43,7 @@ def select(call: Call) -> Data:
         return read_column(call.run, data, call.api.name, call.site)
     if call.has("one") and given:
         return read_column(call.run, data, name_of(given[0]), call.site)
-    computed = [v for v in given if isinstance(v, Data) and (v.series or v.columns)]
+    computed = [v for v in given if isinstance(v, Data) and (v.series or v.columns or v.own.taints)]
     frame = choose_columns(call.run, data, Seq([v for v in given if v not in computed]), call.site)
     results = [*computed, *call.named.values()]
     if not frame.columns and results and all(as_data(each).rows.summary for each in results):

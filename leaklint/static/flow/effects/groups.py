@@ -6,7 +6,7 @@ from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow import calls
 from leaklint.static.flow.columns import is_time, mention
 from leaklint.static.flow.effects.call import Call
-from leaklint.static.flow.effects.summaries import back_on_rows, rows_per_group
+from leaklint.static.flow.effects.summaries import back_on_rows, grouped_by, rows_per_group
 from leaklint.static.flow.facts import Order, Timing
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.reading import as_data, items_of, literal, name_of
@@ -33,18 +33,11 @@ def group(call: Call) -> Data:
     index = call.data.rows.index
     for level in items_of(call.arg("level")):
         at = literal(level)
-        is_known = isinstance(at, int) and -len(index) <= at < len(index)
+        is_known = (
+            isinstance(at, int) and -len(index) <= at < len(index) and not index[at].isdigit()
+        )
         given.append(Const(index[at]) if is_known and isinstance(at, int) else level)
-    return _grouped(call.data, _keys(call, call.data, given))
-
-
-def _grouped(data: Data, keys: tuple[str, ...], **facts: bool) -> Data:
-    outside = data.grouped.outside if data.grouped else data.rows
-    earlier = data.grouped.keys if data.grouped else ()
-    result = data.but(within=(*data.rows.within, *keys))
-    result.columns = data.columns  # a stored groupby sees columns that are added later
-    result.grouped = Grouping((*earlier, *keys), outside, **facts)
-    return result
+    return grouped_by(call.data, _keys(call, call.data, given))
 
 
 def _keys(call: Call, data: Data, given: list[Value]) -> tuple[str, ...]:
@@ -63,8 +56,8 @@ def _key(call: Call, data: Data, value: Value) -> str:
     if isinstance(value, Tool):  # pd.Grouper
         return "~period" if "freq" in value.arguments else name_of(value.arguments.get("key"))
     name = name_of(value) or "{}"
-    if isinstance(literal(value), int):  # a level of an unknown index
-        return "{date}" if call.api.does == "group" and _levels_unknown(call) else name
+    if isinstance(literal(value), int):  # an unnamed level, which may well be the date
+        return "{date}"
     table = data.rows.table
     column = value.own if isinstance(value, Data) else data.columns.get(name)
     traits = column.traits if column else frozenset()
@@ -81,17 +74,13 @@ def _key(call: Call, data: Data, value: Value) -> str:
     return name
 
 
-def _levels_unknown(call: Call) -> bool:
-    return not call.data.rows.index
-
-
 def resample(call: Call) -> Data:
     call.data.rows.table.note_timing(Timing.SERIES)
     rule = str(literal(call.arg("rule"))).lstrip("0123456789").partition("-")[0]
     label = literal(call.arg("label"))
     by_start = label == "left" or (label is None and rule.upper() not in _LABELLED_BY_END)
     keys = (*call.names("group_by"), "~period")
-    return _grouped(call.data, keys, resampled=True, labelled_by_start=by_start)
+    return grouped_by(call.data, keys, resampled=True, labelled_by_start=by_start)
 
 
 def one_group(call: Call) -> Data:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow.columns import JOINED, is_time, mention, read_column
 from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.effects.summaries import grouped_by, summarise
 from leaklint.static.flow.facts import CLEAN, Column, Kind, Order, Rows, Table, Taint, Timing, mixed
 from leaklint.static.flow.reading import CONSTANT, as_data, items_of, literal, main_of
 from leaklint.static.flow.spreading import spread_over
@@ -104,7 +105,8 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     table.entity = entity or first.table.entity
     table.mentioned = dict(first.table.mentioned)
     is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
-    order = Order.STACKED if is_mere_stack else Order.UNCLAIMED
+    is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
+    order = Order.STACKED if is_mere_stack or is_test_first else Order.UNCLAIMED
     return Rows(table, order, call.site, index=first.index, summary=first.summary)
 
 
@@ -120,6 +122,10 @@ def pivot(call: Call) -> Data:
     data = call.data
     keys = call.names("index") or list(data.rows.index[:-1] or data.rows.index)
     values = call.names("values")
+    if call.has("summarises") and keys and not any(is_time(call.run, key) for key in keys):
+        data = read_column(call.run, data, values[0], call.site) if len(values) == 1 else data
+        per_key = summarise(replace(call, data=grouped_by(data, tuple(keys)), named={}, rest=[]))
+        return Data(per_key.rows, per_key.flat())
     own = read_column(call.run, data, values[0], call.site).own if len(values) == 1 else data.flat()
     table = Table("made", sources=[data.rows.table])
     for key in keys:

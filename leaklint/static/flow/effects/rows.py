@@ -9,11 +9,11 @@ from leaklint.static.flow.amounts import Amount
 from leaklint.static.flow.columns import is_time, mention, read_column
 from leaklint.static.flow.cutting import cut_rows, filter_rows, reverse_rows
 from leaklint.static.flow.effects.call import Call
-from leaklint.static.flow.effects.summaries import summarise
+from leaklint.static.flow.effects.summaries import grouped_by, summarise
 from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing
 from leaklint.static.flow.operators import binary
 from leaklint.static.flow.reading import amount_of, as_data, items_of, literal, names_of
-from leaklint.static.flow.values import Const, Data, Grouping, Seq, Value, series, unknown
+from leaklint.static.flow.values import Const, Data, Seq, Value, series, unknown
 
 _CLAUSE = re.compile(r"`?([\w{}]+)`?\s*(==|!=|<=|>=|<|>)\s*(\S+)")
 
@@ -207,8 +207,7 @@ def drop_duplicates(call: Call) -> Data:
             if data.rows.order is Order.DESCENDING
             else data.on(data.rows)
         )
-    grouped = data.but(within=keys)
-    grouped.grouped = Grouping(keys, data.rows)
+    grouped = grouped_by(data, keys)
     latest = replace(call.api, does="last_rows")
     return summarise(replace(call, api=latest, data=grouped, named={}))
 

@@ -34,16 +34,16 @@ def split(call: Call) -> Value:
     return Seq([data.on(part) for data in given for part in (train, test)])
 
 
-def _parts(call: Call, data: Data) -> tuple[Rows, Rows]:
+def _parts(call: Call, data: Data, is_fold: bool = False) -> tuple[Rows, Rows]:
     train = cut_rows(call.run, data, call.site, role="train")
-    return train.rows, cut_rows(call.run, data, call.site, role="test").rows
+    return train.rows, cut_rows(call.run, data, call.site, role="test", is_fold=is_fold).rows
 
 
 def folds(call: Call) -> Value:
     """A splitter's `split`, which gives pairs of positions."""
     if not isinstance(call.receiver, Tool):
         return unknown()
-    parts = _parts(call, call.data)
+    parts = _parts(call, call.data, is_fold=True)
     _use(call, call.receiver, call.data, call.arg("target"), parts[0].cuts[-1])
     pair = [Data(replace(rows, order=Order.UNKNOWN), series=True, positions=True) for rows in parts]
     return Seq([Seq([*pair])], open=True)
@@ -71,8 +71,8 @@ def search_folds(call: Call, data: Data, target: Value | None) -> None:
 def _cross_validate(
     call: Call, site: Site, cv: Value | None, data: Data, target: Value | None
 ) -> None:
-    if data.rows.role != "train":  # folds within the training rows are not the final score
-        cut_rows(call.run, data, call.site, role="test", is_fold=True)
+    role = "valid" if data.rows.role == "train" else "test"
+    cut_rows(call.run, data, call.site, role=role, is_fold=True)
     if isinstance(cv, Tool):
         _use(call, cv, data, target)
     elif cv is None or (isinstance(cv, Const) and not isinstance(cv.value, str)):

@@ -134,20 +134,15 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
     ]
     reach = column.lag + (ahead if call.api.does == "fill" else change)
     taints.append(Taint(cause, reach, latent=cause.rows.order is Order.REVERSED))
-    traits = (
-        column.traits & {"return", "signal", "position"}
-        if moves or not looks_back
-        else frozenset[str]()
-    )
+    if call.has("excludes_current"):
+        return Column(tuple(taints), column.lag - ONE)
+    traits = column.traits & {"return", "signal", "position"}
     if not moves:
+        traits = frozenset() if looks_back else traits
         if call.has("return") and call.ahead() == Amount(-1):
             traits |= {"return"}
-        current = (
-            frozenset[str]() if ahead.positive and call.api.does == "difference" else column.current
-        )
-        if call.has("excludes_current"):
-            return Column(tuple(taints), column.lag - ONE)
-        return Column(tuple(taints), column.lag, current, traits)
+        is_lead = ahead.positive and cause.rule == "future-shift"
+        return Column(tuple(taints), column.lag, frozenset() if is_lead else column.current, traits)
     if ahead.negative and (call.data.grouped or call.data.rows.within):
         traits |= {"lagged"}
     lag = column.lag + ahead

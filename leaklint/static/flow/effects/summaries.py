@@ -119,7 +119,7 @@ def _is_known_at_the_start(call: Call) -> bool:
     if call.has("first") or is_code or (asked and all(name == "first" for name in asked)):
         return True
     if data.series and is_time(call.run, data.name):
-        return call.api.name == "min" or asked == ["min"] or not data.rows.within
+        return call.api.name in ("min", "idxmin") or asked == ["min"] or not data.rows.within
     return call.has("grouped_only") and not data.rows.within
 
 
@@ -175,3 +175,12 @@ def rows_per_group(run: Run, grouping: Grouping) -> Rows:
     table = Table("made", sources=[old.table], time=times[0].lstrip("~"), entity=entity)
     table.note_timing(Timing.SERIES if grouping.resampled else Timing.DATED)
     return Rows(table, Order.SORTED, within=old.within, cuts=old.cuts, index=keys)
+
+
+def grouped_by(data: Data, keys: tuple[str, ...], **facts: bool) -> Data:
+    outside = data.grouped.outside if data.grouped else data.rows
+    earlier = data.grouped.keys if data.grouped else ()
+    result = data.but(within=(*data.rows.within, *keys))
+    result.columns = data.columns  # a stored groupby sees columns that are added later
+    result.grouped = Grouping((*earlier, *keys), outside, **facts)
+    return result

@@ -1,0 +1,45 @@
+"""A signal times a return is a profit: a score, whatever the return looked ahead to."""
+
+from leaklint.names import suggests
+from leaklint.static.flow.amounts import ZERO
+from leaklint.static.flow.facts import Column, Kind, Taint
+from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.run import Run
+from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.values import Data
+from leaklint.static.parsing import Site
+
+
+def trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
+    """The profit, or None if the two are not a signal and a return."""
+    for signal, earned in ((left, right), (right, left)):
+        is_named = "position" in signal.own.traits or suggests("signal", signal.name)
+        is_return = "return" in earned.own.traits or suggests("returns", earned.name)
+        if is_return and (is_named or "signal" in signal.own.traits):
+            return _profit(run, signal, earned, is_named, site)
+    return None
+
+
+def _profit(run: Run, signal: Data, earned: Data, is_named: bool, site: Site) -> Data:
+    """An unnamed flag times a return may be a feature instead, so it keeps its facts."""
+    is_forward = any(t.leaks and t.cause.kind is Kind.STEP for t in earned.flat().taints)
+    if is_named:
+        run.arrive(Sink.SIGNAL, signal, site)
+    if is_named or is_forward:
+        run.arrive(Sink.SCORE, earned, site)
+        profit = Data(earned.rows, series=True)
+    else:
+        profit = combine([signal, earned], site)
+    if not is_forward and _is_same_bar(signal.flat(), earned.flat(), is_named):
+        cause = run.cause(Kind.TRADE, "same-bar-trade", site, earned.rows)
+        profit.own = profit.own.with_taints([*profit.own.taints, Taint(cause, ZERO)])
+        if is_named:
+            run.arrive(Sink.SCORE, profit, site)
+    return profit
+
+
+def _is_same_bar(signal: Column, earned: Column, is_named: bool) -> bool:
+    """A flag that is only the sign of the return itself splits gains from losses, as RSI does."""
+    own_steps = {t.cause for t in signal.taints} - {t.cause for t in earned.taints}
+    shares_bar = earned.lag == ZERO and not signal.current.isdisjoint(earned.current)
+    return shares_bar and (is_named or bool(own_steps))
