@@ -35,6 +35,8 @@ ColumnHint = Literal[
     "missing",
     "key",  # grouped or joined by
     "across",  # one row's result depends on its value in other rows
+    "varies",  # it is used in a way that makes sense only if it changes within an entity
+    "joined",  # first read after a join, so it may be a side table's
 ]
 
 TableHint = Literal[
@@ -43,6 +45,7 @@ TableHint = Literal[
     "lazy",
     "every-column",  # the code works on whichever columns there are
     "history",  # a side table that has several rows per entity
+    "reduced",  # the code itself brings it down to a row per entity
     "aligned",  # a side table that has the main table's index
     "stacked",  # more rows of the main table
 ]
@@ -111,6 +114,7 @@ class Definition:
     reads_files: bool = False
     drops_unlabelled: bool = False
     saves_table: bool = False
+    changes_input: bool = False
     ordered_lines: dict[tuple[str, int], bool] = field(default_factory=dict)
     longest_window: int = 0
     frequencies: list[str] = field(default_factory=list)

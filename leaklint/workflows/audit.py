@@ -17,7 +17,8 @@ from leaklint.outline import Definition
 from leaklint.panel.importing import existing_file, split_reference
 from leaklint.runtime.target.callables import as_function
 from leaklint.runtime.target.files import FileAudit
-from leaklint.runtime.target.subjects import audit_bound, origin_of, source_of_function
+from leaklint.runtime.target.origins import origin_of, source_of_function
+from leaklint.runtime.target.subjects import audit_bound
 from leaklint.runtime.target.supervising import Watch, supervised
 from leaklint.runtime.target.supplying import bind_function
 from leaklint.static.sources import Cell, Source, read_source

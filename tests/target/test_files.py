@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 
 import pytest
 
@@ -135,3 +136,71 @@ def test_a_loader_without_its_files_fails_unless_data_may_be_made_up(audit_code)
     with pytest.raises(leaklint.InputError, match=r"(?s)load_panel\(\) failed.*--synthetic"):
         audit_code(code)
     assert audit_code(code, synthetic=True).leaky_columns == {"prev"}
+
+
+@pytest.mark.usefixtures("saved")
+@pytest.mark.parametrize(
+    ("joined", "leaky"),
+    [
+        ("B.rename(columns={'as_of': 'period'})", set()),
+        ("B.groupby('loan_id')[['score']].last().reset_index()", {"score"}),
+    ],
+)
+def test_a_table_of_the_top_level_is_a_side_table(audit_code, panel, joined, leaky):
+    code = f"""
+        B = pd.read_parquet("panel.parquet").set_axis(["loan_id", "as_of", "score"], axis=1)
+        def _scores(): return {joined}
+        def build_features(panel): return panel.merge(_scores(), how="left")
+    """
+    report = audit_code(code, data=panel)
+    assert (report.leaky_columns, report.doubts) == (leaky, [])
+    assert "The rows of 'B' are dated by 'as_of' (inferred)." in report.checked
+
+
+def test_a_read_that_was_skipped_is_mentioned(audit_code, panel):
+    report = audit_code("RATES = pd.read_csv('rates.csv')" + LAG.format(1), data=panel)
+    assert report.status == "clean"
+    assert any("there is no rates.csv" in line for line in report.unchecked)
+
+
+@pytest.mark.parametrize("tables", ["panel, other", "{'origination': other, 'panel': panel}"])
+@pytest.mark.usefixtures("saved")
+def test_one_loader_may_give_every_table(audit_code, tables):
+    code = f"""
+        def load_data():
+            panel = pd.read_parquet("panel.parquet")
+            other = pd.DataFrame({{"loan_id": list("ABCDEF"), "size": range(1, 7)}})
+            return {tables}
+        def build_features(panel, origination):
+            df = panel.merge(origination)
+            return df.assign(share=df.groupby("loan_id")["balance"].shift(-1) / df["size"])
+    """
+    assert audit_code(code).leaky_columns == {"share"}
+
+
+def test_a_column_that_is_overwritten_in_place_is_audited(audit_code, panel):
+    code = "def build_features(df): df['balance'] = df.groupby('loan_id')['balance'].shift(-1)"
+    assert audit_code(code, data=panel).leaky_columns == {"balance"}
+
+
+def test_the_lag_of_an_undeclared_label_is_a_blind_spot(audit_code, panel):
+    code = LAG.format(1).replace("balance", "default_12m")
+    report = audit_code(code, data=panel.rename(columns={"balance": "default_12m"}))
+    assert any("--label default_12m" in line for line in report.unchecked)
+
+
+def test_an_installed_package_is_blamed(project, tmp_path, monkeypatch, audit_code, panel):
+    project(
+        {
+            "env/site-packages/riskkit/__init__.py": "",
+            "env/site-packages/riskkit/steps.py": "def lead(g):\n    ahead = g.shift(-1)\n"
+            "    return ahead",
+            "env/site-packages/riskkit/api.py": "from .steps import lead\n"
+            "def build(panel): return lead(panel.groupby('loan_id')['balance'])",
+        }
+    )
+    monkeypatch.syspath_prepend(tmp_path / "env/site-packages")
+    direct = leaklint.audit(import_module("riskkit.api").build, panel, quick=True)
+    through_a_file = audit_code("from riskkit.api import build", "build", data=panel)
+    for report in (direct, through_a_file):
+        assert [(f.path.rpartition("/")[2], f.line) for f in report.findings] == [("steps.py", 2)]

@@ -113,7 +113,7 @@ def test_a_schema_holds_values_only_when_asked_and_never_ids(schema):
 def test_a_schema_knows_what_the_code_does_not_say(schema, audit_code):
     code = "def build_features(df): return df.groupby('loan_id')['cap'].transform('max')"
     schema()
-    assert audit_code(code).status == "leak"
+    assert audit_code(code).status == "inconclusive"
     assert audit_code(code, schema="panel.schema.yaml").status == "clean"
 
 

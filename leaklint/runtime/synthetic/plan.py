@@ -180,6 +180,11 @@ def _main_plan(use: TableUse, options: AuditOptions) -> TablePlan:
     if use.time == INDEX:
         columns.pop(INDEX, None)
     ids = {name: columns.get(name, ColumnPlan("text")) for name in entity}
+    # What rows are sorted by ahead of their time, such as an account's owner, never changes.
+    owners = {name for keys in use.sorts if time in keys for name in keys[: keys.index(time)]}
+    for name in owners & columns.keys() - {*entity} if entity else ():
+        if columns[name].kind not in ("date", "part"):
+            columns[name] = replace(columns[name], fixed=True, missing=0)
     keys = ids | {time: replace(columns.get(time, ColumnPlan("date")), kind="date")}
     labels = {name: ColumnPlan("binary") for name in options.label if name in columns}
     table = TablePlan(keys | columns | labels | keys, "panel", time, entity)

@@ -25,6 +25,7 @@ Binder = Callable[[dict[str, pd.DataFrame], Timeline], Bound]
 _MOST_FRUITLESS_TRIALS = 50
 _MOST_TRIALS = 400
 _NO_REMEDY = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "NameError", "SyntaxError")
+_GUESSED_KEYS = "Their keys are a guess, which `--time`, `--entity` and `--no-entity` override."
 _BLIND_SPOTS = (
     "Synthetic data cannot show faults of the real tables (row order, gaps, late or revised "
     "values, columns that hold the outcome), nor leaks that only real values set off."
@@ -41,11 +42,17 @@ def bind_synthetic(plan: Plan, found: Definition, options: AuditOptions, bind: B
             "If it runs on your data, give `--data PATH`, or a schema from `leaklint init --data`."
         )
     bound = search.bound(plan)
+    are_keys_known = options.schema or (options.time and options.entity is not None)
+    guessed = [] if are_keys_known else [_GUESSED_KEYS]
     return replace(
         bound,
-        checked=[_description(plan, bound, search.timeline(plan)), *bound.checked],
+        checked=[_description(plan, bound, search.timeline(plan)), *guessed, *bound.checked],
         unchecked=[*bound.unchecked, *_never_ran(trial, found, in_loop=False), _BLIND_SPOTS],
-        doubts=_doubts(trial) + _never_ran(trial, found, in_loop=True),
+        doubts=[
+            *_doubts(trial),
+            *_never_ran(trial, found, in_loop=True),
+            *([] if options.schema else _undated_histories(plan, found)),
+        ],
     )
 
 
@@ -124,13 +131,9 @@ def _can_improve(trial: Trial) -> bool:
 
 def _with_keys(options: AuditOptions, plan: Plan, bound: Bound) -> AuditOptions:
     def spelled(name: str | None, index: tuple[str, ...]) -> str:
-        return (
-            str(name)
-            if name != INDEX
-            else "index"
-            if len(index) < 2
-            else f"level_{index.index(INDEX)}"
-        )
+        if name != INDEX:
+            return str(name)
+        return "index" if len(index) < 2 else f"level_{index.index(INDEX)}"
 
     dated = {
         name: spelled(table.time, table.index)
@@ -160,6 +163,16 @@ def _doubts(trial: Trial) -> list[str]:
         "Give `--data PATH`."
         for how, names in lifeless.items()
         if names
+    ]
+
+
+def _undated_histories(plan: Plan, found: Definition) -> list[str]:
+    return [
+        f"The code picks from several rows per entity in '{name}', but names no date of theirs, "
+        f"so that went untested. Give `--as-of {name}=COL`."
+        for name, table in plan.tables.items()
+        if table.layout == "fixed" and not table.time and not suggests("columns/fixed", name)
+        if (use := found.table(name)) and "reduced" in use.hints
     ]
 
 

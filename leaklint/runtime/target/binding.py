@@ -25,8 +25,20 @@ class Unbound(InputError):
 
 
 @dataclass(frozen=True)
+class Guess:
+    """What made-up tables take for granted: about these `columns`, if there are any."""
+
+    premise: str
+    advice: str
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Bound:
-    """A function that is ready to audit. `options` has the keys that binding settled."""
+    """A function that is ready to audit. `options` has the keys that binding settled.
+
+    For each guess, `rivals` binds it again, to tables for which that guess is wrong.
+    """
 
     call: Call
     inputs: dict[str, Any]
@@ -35,6 +47,7 @@ class Bound:
     checked: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    rivals: dict[Guess, Callable[[], "Bound"]] = field(default_factory=dict)
 
     @property
     def as_of_example(self) -> Any:

@@ -1,7 +1,8 @@
 """Calls the user's function on the auditor's tables, in the form that each parameter wants."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +14,7 @@ from leaklint.outline import Definition, Role
 from leaklint.panel.keys import key_values
 from leaklint.panel.reading import as_pandas
 from leaklint.runtime.inputs.containers import is_polars
+from leaklint.runtime.target.callables import code_holder
 from leaklint.runtime.target.writes import writes_diverted
 
 _SPLIT_WORDS = {"train", "test", "val", "valid", "validation", "df"}
@@ -23,7 +25,8 @@ class Call:
     """`columns` are the parameters that take one column of the table `data_name`.
 
     `positional` lists the arguments that cannot be passed by name. The `earlier` steps of a
-    pipeline add the columns that it needs to its table.
+    pipeline add the columns that it needs to its table. `module_tables` names the inputs that it
+    reads as global variables.
     """
 
     function: Callable[..., Any]
@@ -33,27 +36,40 @@ class Call:
     columns: dict[str, str] = field(default_factory=dict)
     positional: tuple[str, ...] = ()
     earlier: tuple["Call", ...] = ()
+    module_tables: tuple[str, ...] = ()
 
     def __call__(self, inputs: dict[str, Any]) -> Any:
         for step in self.earlier:
             inputs = {**inputs, self.data_name: step({step.data_name: inputs[self.data_name]})}
-        arguments = {name: self._converted(name, table) for name, table in inputs.items()}
+        arguments = self._arguments(inputs)
+        main = arguments.get(self.data_name)
+        width = main.shape[1] if isinstance(main, pd.DataFrame) else None
+        leading = [arguments.pop(name) for name in self.positional if name in arguments]
+        with writes_diverted(every_file=False), self._module_holding(inputs):
+            result = self.function(*leading, **arguments)
+        if result is None and isinstance(main, pd.DataFrame):
+            return main if self.found.changes_input or main.shape[1] != width else None
+        return self._without_labels(result)
+
+    @contextmanager
+    def _module_holding(self, inputs: dict[str, Any]) -> Iterator[None]:
+        namespace = code_holder(self.function).__globals__ if self.module_tables else {}
+        own = {name: namespace.get(name) for name in self.module_tables}
+        namespace.update({name: inputs[name] for name in own})
+        try:
+            yield
+        finally:
+            namespace.update(own)
+
+    def _arguments(self, inputs: dict[str, Any]) -> dict[str, Any]:
+        passed = [name for name in inputs if name not in self.module_tables]
+        arguments = {name: self._converted(name, inputs[name]) for name in passed}
         if self.columns and self.data_name not in self.found.parameters:
             del arguments[self.data_name]
         for name, column in self.columns.items():
             values = key_values(as_pandas(inputs[self.data_name]), column)
             arguments[name] = self._converted(name, pd.Series(values))
-        main = arguments.get(self.data_name)
-        columns_before = (
-            list(getattr(main, "columns", ())) if isinstance(main, pd.DataFrame) else []
-        )
-        arguments = self.constants | arguments
-        leading = [arguments.pop(name) for name in self.positional if name in arguments]
-        with writes_diverted(every_file=False):
-            result = self.function(*leading, **arguments)
-        if result is None and columns_before and list(main.columns) != columns_before:  # type: ignore[union-attr]
-            return main  # it adds its features in place
-        return self._without_labels(result)
+        return self.constants | arguments
 
     @property
     def left_out(self) -> list[str]:

@@ -14,15 +14,16 @@ from leaklint.findings import Report
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Survey
 from leaklint.panel.importing import attribute, load_module, user_code
-from leaklint.panel.reading import as_pandas
+from leaklint.panel.reading import as_pandas, table_name
 from leaklint.runtime.target.binding import Bound, Unbound, after_earlier_steps
 from leaklint.runtime.target.callables import Transformer, as_function
 from leaklint.runtime.target.calling import Call
 from leaklint.runtime.target.choosing import chosen, passed_over
 from leaklint.runtime.target.loaders import Loaders
+from leaklint.runtime.target.origins import Origin, installed_package, place_of
 from leaklint.runtime.target.reading import Reading, working_folder
 from leaklint.runtime.target.scripts import Cells, Script, definitions_only
-from leaklint.runtime.target.subjects import Origin, audit_bound, place_of
+from leaklint.runtime.target.subjects import audit_bound
 from leaklint.runtime.target.supervising import Watch
 from leaklint.runtime.target.supplying import bind_function, bind_reading
 
@@ -48,10 +49,11 @@ class FileAudit:
         self._refuse_broken_syntax()
         everything = chosen(self.survey, shown_path(self.path), self.options)
         if len(everything) == 1:
-            reports = {self._target(found): self._audit(found) for found in everything}
+            audit = self._audit
         else:
             _ = self._module  # a file that cannot be imported fails once, not for each function
-            reports = {self._target(found): self._one_of_several(found) for found in everything}
+            audit = self._one_of_several
+        reports = {self._target(found): audit(found) for found in everything}
         last = list(reports.values())[-1]
         last.unchecked += passed_over(self.survey, everything)
         if not any(report.checked or report.errors for report in reports.values()):
@@ -82,9 +84,8 @@ class FileAudit:
     def _audit(self, found: Definition) -> Report:
         bound = self._bind_script(found) if found is self.survey.script else self._bind(found)
         place = place_of(self.path, found.line, found.cell)
-        return audit_bound(
-            bound, Origin(self._target(found), place, self.path.parent, self.options)
-        )
+        folder = installed_package(bound.call.function) or self.path.parent
+        return audit_bound(bound, Origin(self._target(found), place, folder, self.options))
 
     def _bind_script(self, found: Definition) -> Bound:
         script = Script(self.path, self.cells, found.name)
@@ -100,27 +101,43 @@ class FileAudit:
             function = as_function(candidate, self.options, owner)
         if not found.tables:
             found = replace(self.survey_of(function), name=found.name, purpose=found.purpose)
-        bound = bind_function(function, found, self.options, self._loaders)
+        bound = self._bind_function(function, found)
         if isinstance(function, Transformer) and not self.name and self.options.fit_end is None:
             bound = _with_fixed_training(bound, function)
         if len(bound.inputs) == 1 and found.purpose == "features":
             self._steps.append(bound.call)
         return after_earlier_steps(bound, [step for step in self._steps if step is not bound.call])
 
+    def _bind_function(self, function: Callable[..., Any], found: Definition) -> Bound:
+        if not self._absent_files:
+            return bind_function(function, found, self.options, self._loaders)
+        skipped = (
+            f"The top level of {shown_path(self.path)} was run only in part, "
+            f"since there is no {', '.join(self._absent_files)}."
+        )
+        try:
+            bound = bind_function(function, found, self.options, self._loaders)
+        except InputError as error:
+            raise type(error)(f"{error}\n{skipped}") from None
+        return replace(bound, unchecked=[*bound.unchecked, skipped])
+
     @cached_property
     def _module(self) -> ModuleType:
         """A script or notebook is not run for the sake of its functions, as it needs its data."""
         with self.watch.over(f"Importing {shown_path(self.path)}"):
-            if self.path.suffix == ".ipynb" or self._lacks_its_data:
+            if self.path.suffix == ".ipynb" or self._absent_files:
                 meant = [f.name for f in self.survey.definitions if f.purpose != "other"]
                 names = {name.partition(".")[0] for name in (*meant, self.name or "")}
                 return definitions_only(self.path, self.cells, names)
             return load_module(self.path)
 
-    @property
-    def _lacks_its_data(self) -> bool:
-        tables = self.survey.script.tables if self.survey.script else []
-        return any(table.path and not Path(table.path).exists() for table in tables)
+    @cached_property
+    def _absent_files(self) -> list[str]:
+        """Those that the top level reads."""
+        script = self.survey.script
+        folder = self.path.parent if self.path.suffix == ".ipynb" else Path()
+        paths = [table.path for table in (script.tables if script else ()) if table.path]
+        return [table_name(path) for path in paths if not (folder / path).exists()]
 
     @cached_property
     def _loaders(self) -> Loaders:

@@ -54,13 +54,15 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
     if data_name not in tables:
         if (table := loaded(data_name)) is None:
             return None
-        tables[data_name] = table if is_table(table) else _refuse_loaded(data_name, table)
+        tables = _loaded_tables(table, signature) | tables
     bound = signature.bind(tables, loaded)
     files = {name: source for name, source in sources.items() if is_path(source)}
     if data_name in files:
         files[bound.call.data_name] = files.pop(data_name)
     unused = [
-        f"The function takes no table '{name}'." for name in options.tables if name not in wanted
+        f"The function takes no table '{name}'."
+        for name in options.tables
+        if name not in wanted and signature.found.purpose != "label"
     ]
     bound = replace(bound, checked=notes, unchecked=unused + _unused_arguments(signature, loaders))
     return in_working_form(bound, files) if files else bound
@@ -85,8 +87,16 @@ def _read(source: Any, options: AuditOptions, notes: list[str]) -> Any:
     return source if is_table(source) else read_table(source, options, notes)
 
 
-def _refuse_loaded(name: str, value: Any) -> Any:
-    raise InputError(f"The loader of '{name}' returned {type(value).__name__}, not one table.")
+def _loaded_tables(loaded: Any, signature: Signature) -> dict[str, Any]:
+    """One loader may give all of a function's tables: by name, or in its parameters' order."""
+    main = signature.data_name
+    names = [name for name, found in signature.parameters.items() if found.role == "table"]
+    if isinstance(loaded, tuple) and len(loaded) == len(names):
+        loaded = dict(zip(names, loaded, strict=True))
+    tables = loaded if isinstance(loaded, dict) else {main: loaded}
+    if not is_table(tables.get(main)):
+        raise InputError(f"The loader of '{main}' returned {type(loaded).__name__}, not its table.")
+    return {name: table for name, table in tables.items() if is_table(table)}
 
 
 def in_working_form(bound: Bound, files: dict[str, Any]) -> Bound:

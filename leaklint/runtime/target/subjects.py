@@ -1,57 +1,22 @@
 """Hands a bound function to the auditor, and adds what binding had to say to its report."""
 
-import inspect
-import linecache
-import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
-from leaklint.files import shown_path
-from leaklint.findings import Place, Report
-from leaklint.options.declare import declarations
-from leaklint.options.target import AuditOptions
-from leaklint.panel.importing import is_users
-from leaklint.panel.reading import is_path, table_name
+from leaklint.errors import InputError
+from leaklint.figures import Figure, MovedRows
+from leaklint.findings import Finding, Report
+from leaklint.names import is_label_name, suggests
 from leaklint.runtime.auditor import audit_subject
 from leaklint.runtime.subject import Subject
-from leaklint.runtime.target.binding import Bound
-from leaklint.runtime.target.callables import Transformer, code_holder
-
-# The options that a replay needs, beyond those that the config file gives it anyway.
-_REPLAYED = (
-    "data",
-    "tables",
-    "schema",
-    "synthetic",
-    "time",
-    "entity",
-    "as_of",
-    "label",
-    "horizon",
-    "label_end",
-    "decision_time",
-    "frequency",
-    "fit_end",
-    "lags",
-    "seed",
-    "date_format",
-    "encoding",
-)
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a subject is defined. `options` are the user's own, if a command can repeat them."""
-
-    name: str
-    place: Place
-    folder: Path | None
-    options: AuditOptions | None = None
+from leaklint.runtime.target.binding import Bound, Guess
+from leaklint.runtime.target.callables import Transformer
+from leaklint.runtime.target.module_tables import with_module_tables
+from leaklint.runtime.target.origins import Origin, replay_command
 
 
 def audit_bound(bound: Bound, origin: Origin) -> Report:
+    bound = with_module_tables(bound)
     call, options = bound.call, bound.options
     others = set(options.tables) - set(bound.inputs)
     options = replace(
@@ -66,7 +31,7 @@ def audit_bound(bound: Bound, origin: Origin) -> Report:
         name=origin.name,
         place=origin.place,
         code_root=origin.folder,
-        replay=_replay(origin.name, origin.options) if origin.options else (),
+        replay=replay_command(origin.name, origin.options) if origin.options else (),
         is_label_function=call.found.purpose == "label",
         as_of_parameter=bound.as_of_parameter,
         as_of_example=bound.as_of_example,
@@ -78,17 +43,77 @@ def audit_bound(bound: Bound, origin: Origin) -> Report:
     report.doubts += bound.doubts
     if call.found.drops_unlabelled:
         _excuse_dropped_rows(report)
+    for guess in bound.rivals:
+        _withdraw_guesswork(report, guess, bound, origin)
     return report
+
+
+def _withdraw_guesswork(report: Report, guess: Guess, bound: Bound, origin: Origin) -> None:
+    """A finding that goes away on tables that suit the code just as well is only a doubt."""
+    suspects = [finding for finding in report.findings if _may_rest_on(guess, finding)]
+    if not suspects:
+        return
+    try:
+        rival = audit_bound(bound.rivals[guess](), origin)
+    except InputError:
+        return
+    if rival.doubts:  # the code makes no sense of those tables
+        return
+    upheld = {finding.feature for finding in rival.findings if finding.fails}
+    for finding in suspects:
+        if finding.feature not in upheld:
+            report.findings.remove(finding)
+            report.figures = [f for f in report.figures if not _is_about(f, finding)]
+            report.doubts.append(_as_doubt(finding, guess))
+
+
+def _may_rest_on(guess: Guess, finding: Finding) -> bool:
+    if not guess.columns:
+        return finding.fails
+    says_it_varies = suggests("columns/varying", finding.feature or "")  # as `peak_x` does
+    return finding.fails and bool(_guessed_sources(guess, finding)) and not says_it_varies
+
+
+def _guessed_sources(guess: Guess, finding: Finding) -> list[str]:
+    source = finding.evidence.get("source")
+    return [f"'{name}'" for name in guess.columns if source is None or f"'{name}'" in source]
+
+
+def _is_about(figure: Figure, finding: Finding) -> bool:
+    return isinstance(figure, MovedRows) and figure.feature == finding.feature
+
+
+def _as_doubt(finding: Finding, guess: Guess) -> str:
+    what = f"'{finding.feature}'" if finding.feature else "The choice of rows"
+    premise = f"{' or '.join(_guessed_sources(guess, finding))} {guess.premise}".strip()
+    return f"{what} leaks if {premise}, which the code does not say. {guess.advice}"
 
 
 def _blind_spots(bound: Bound) -> Iterator[str]:
     if labels := bound.call.left_out:
         yield f"Its returned {', '.join(labels)} was left out, as a label."
+    for name in _undeclared_labels(bound):
+        yield (
+            f"'{name}' counts as known at its own row. If it is a label that is settled later, "
+            f"give `--label {name} --horizon N` to have its lag checked."
+        )
     if (date := bound.as_of_parameter) and bound.call.found.ordered_lines:
         yield (
             f"Whether a row reads later ones that are still before '{date}'. "
             f"To check that, set '{date}' under `arguments`."
         )
+
+
+def _undeclared_labels(bound: Bound) -> list[str]:
+    """The inputs named like labels that the code carries from one row to another."""
+    found = bound.call.found
+    return [
+        name
+        for table in (found.tables[:1] if found.purpose != "label" else ())
+        for name, column in table.columns.items()
+        if "across" in column.hints and name not in bound.options.label
+        if is_label_name(name) or suggests("outcomes", name) or suggests("forward", name)
+    ]
 
 
 def _excuse_dropped_rows(report: Report) -> None:
@@ -97,71 +122,3 @@ def _excuse_dropped_rows(report: Report) -> None:
     if len(kept) < len(report.findings):
         report.findings = kept
         report.unchecked.append("Which rows come out: the code drops those that have no label yet.")
-
-
-def origin_of(function: Any) -> Origin:
-    """For a function that was passed in Python."""
-    holder = code_holder(function)
-    shown = function.template if isinstance(function, Transformer) else holder
-    name = getattr(shown, "__qualname__", type(shown).__name__).rpartition("<locals>.")[2]
-    code = getattr(holder, "__code__", None)
-    if code is None or not is_users(code.co_filename) or not os.path.isfile(code.co_filename):
-        return Origin(name, Place(), None)
-    path = Path(code.co_filename).resolve()
-    return Origin(f"{shown_path(path)}:{name}", place_of(path, code.co_firstlineno), path.parent)
-
-
-def place_of(path: Path, line: int | None, cell: int | None = None) -> Place:
-    source = linecache.getline(str(path), line) if line and not cell else None
-    return Place(path=shown_path(path), cell=cell, line=line, source=source or None)
-
-
-def source_of_function(function: Any) -> tuple[Path, str, int, dict[str, Any]] | None:
-    """Its file or notebook cell, that text, its first line and the plain values that it can see."""
-    holder = code_holder(function)
-    if not inspect.isfunction(holder):
-        return None
-    code = holder.__code__
-    if not (lines := linecache.getlines(code.co_filename, holder.__globals__)):
-        return None
-    try:
-        seen = inspect.getclosurevars(holder)
-        visible = {**seen.globals, **seen.nonlocals}
-    except ValueError:  # a closure that is not yet filled
-        visible = {}
-    known = {name: _plain(value) for name, value in visible.items() if _is_plain(value)}
-    return Path(code.co_filename).absolute(), "".join(lines), code.co_firstlineno, known
-
-
-def _is_plain(value: Any) -> bool:
-    items = value if isinstance(value, list | tuple) and len(value) < 1000 else [value]
-    return all(isinstance(item, str | int | float) for item in items)
-
-
-def _plain(value: Any) -> Any:
-    return list(value) if isinstance(value, list | tuple) else value
-
-
-def _replay(target: str, options: AuditOptions) -> tuple[str, ...]:
-    if not all(
-        source is None or is_path(source) for source in [options.data, *options.tables.values()]
-    ):
-        return ()
-    words, defaults = ["leaklint", "audit", target], AuditOptions()
-    for name in _REPLAYED:
-        value, declared = getattr(options, name), declarations(AuditOptions)[name]
-        if value == getattr(defaults, name):
-            continue
-        spell = table_name if declared.is_path else str
-        items = value if isinstance(value, tuple) else [value]
-        texts = (
-            [f"{k}={spell(v)}" for k, v in value.items()]
-            if isinstance(value, dict)
-            else map(spell, items)
-        )
-        flag = declared.flag or "--" + name.replace("_", "-")
-        if value == () or value is True:
-            words.append(flag if value else "--no-entity")
-        else:
-            words += [word for text in texts for word in (flag, text)]
-    return tuple(words)

@@ -15,6 +15,7 @@ from leaklint.outline import Definition, Parameter, TableUse
 from leaklint.panel.reading import is_path, read_table
 from leaklint.runtime.isolation import isolated
 from leaklint.runtime.synthetic.plan import guessed_plan
+from leaklint.runtime.synthetic.rivals import rival_plans
 from leaklint.runtime.synthetic.schema import with_schemas
 from leaklint.runtime.synthetic.search import Binder, bind_synthetic
 from leaklint.runtime.synthetic.timeline import Timeline
@@ -41,19 +42,7 @@ def bind_function(
     if options.tables:
         name = signature.data_name
         raise Unbound(f"Nothing supplies the main table '{name}'. Give `--data PATH`.")
-    names = [
-        n
-        for n, p in signature.parameters.items()
-        if p.role == "table" and (p.required or _is_used(found, n))
-    ]
-    main = found.table(signature.data_name) or next(
-        iter(found.tables), TableUse(signature.data_name)
-    )
-    uses = {name: found.table(name) or TableUse(name) for name in names}
-    uses = {signature.data_name: main} | {
-        n: use for n, use in uses.items() if n != signature.data_name
-    }
-    return _synthetic(found, uses, options, partial(_bind_made_up, signature))
+    return _synthetic(found, _tables_to_make(signature), options, partial(_bind_made_up, signature))
 
 
 def bind_reading(reading: Reading, options: AuditOptions) -> Bound:
@@ -92,7 +81,11 @@ def _synthetic(
     found: Definition, uses: dict[str, TableUse], options: AuditOptions, bind: Binder
 ) -> Bound:
     plan = with_schemas(guessed_plan(uses, options), options.schema)
-    return bind_synthetic(plan, found, options, bind)
+    rivals = {
+        guess: partial(bind_synthetic, rival, found, options, bind)
+        for rival, guess in (() if options.schema else rival_plans(uses, options))
+    }
+    return replace(bind_synthetic(plan, found, options, bind), rivals=rivals)
 
 
 def _bind_made_up(
@@ -141,8 +134,15 @@ def _call_alone(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
     return saved[-1] if result is None and saved else result
 
 
-def _is_used(found: Definition, name: str) -> bool:
-    return bool((use := found.table(name)) and use.columns)
+def _tables_to_make(signature: Signature) -> dict[str, TableUse]:
+    """The main one first, and an optional one only if the code reads its columns."""
+    found, main = signature.found, signature.data_name
+    uses = {main: found.table(main) or next(iter(found.tables), TableUse(main))}
+    for name, parameter in signature.parameters.items():
+        use = found.table(name) or TableUse(name)
+        if parameter.role == "table" and (parameter.required or use.columns):
+            uses.setdefault(name, use)
+    return uses
 
 
 def _has_format(source: Any, use: TableUse | None) -> bool:

@@ -70,7 +70,7 @@ def _unknown_call(call: Call) -> Any:
     if call.name == "cut":
         columns[0].compared_with(call.argument(1, "bins"))
     result = columns[0].derived(*call.everything)
-    return result if call.name in _ELEMENTWISE else series.across_rows(result)
+    return result if call.name in _ELEMENTWISE else series.across_rows(result, call)
 
 
 def _read(dotted: str, call: Call) -> Rows:

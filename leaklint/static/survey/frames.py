@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from leaklint.names import is_entity_name, suggests
 from leaklint.static.survey.notes import Call
 from leaklint.static.survey.series import ORDERED, across_rows, grouping, note_order
 from leaklint.static.survey.values import (
@@ -43,7 +44,7 @@ def _any_other(rows: Rows, call: Call) -> Any:
         rows.tables[0].hints.add("every-column")
     if call.name in ORDERED | _STATISTICS:
         for column in rows.read_all(list(rows.selected)):
-            across_rows(column)
+            across_rows(column, call)
     if call.name in ("dropna", "drop_nulls") and any(v.ahead for v in rows.made.values()):
         call.notes.found.drops_unlabelled = True
     if call.name in _NAME_COLUMNS:
@@ -52,6 +53,8 @@ def _any_other(rows: Rows, call: Call) -> Any:
             rows.read_all(named)
     if call.name in ("drop_duplicates", "unique", "last", "tail", "first") and rows.tables:
         rows.tables[0].hints.add("history")
+        if call.argument(None, "keep") == "last":
+            rows.tables[0].hints.add("reduced")
     if call.name in ("between_time", "at_time", "tz_convert", "tz_localize", "to_period"):
         rows.level().hint("dates", "clock")
         call.notes.window(["h"] if call.name.endswith("time") else [])
@@ -68,9 +71,12 @@ def _group(rows: Rows, call: Call) -> Rows:
             time.hint("dates", "clock")
         call.notes.window(call.argument(None, "every"))
         call = replace(call, arguments=[call.argument(None, "group_by")])
+    keys = grouping(rows, call)
     for table in rows.tables[:1]:
         table.hints.add("history")
-    return rows.changed(groups=grouping(rows, call))
+        if len(keys) == 1 and is_entity_name(keys[0]) and not suggests("columns/category", keys[0]):
+            table.hints.add("reduced")
+    return rows.changed(groups=keys)
 
 
 def _sort(rows: Rows, call: Call) -> Rows:
@@ -110,7 +116,7 @@ def _aggregate(rows: Rows, call: Call) -> Rows:
     )
     inputs += [value[0] for value in call.keywords.values() if isinstance(value, list) and value]
     for column in rows.read_all(inputs):
-        across_rows(column)
+        across_rows(column, call)
     keys = tuple(rows.read(name) for name in rows.groups if not name.startswith("<"))
     result = rows.changed(sealed=True, groups=(), index=keys)
     result.made |= dict.fromkeys(call.keywords, Values(local=False))

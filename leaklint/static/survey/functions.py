@@ -23,7 +23,6 @@ class Followed:
     node: ast.AST | None = None
     result: Any = UNKNOWN
     called: set[ast.AST] = field(default_factory=set)
-    changes_input: bool = False
 
 
 def follow(walker: Walker, function: Function, owner: Class | None = None) -> Followed:
@@ -41,13 +40,8 @@ def follow(walker: Walker, function: Function, owner: Class | None = None) -> Fo
     found.line, found.returned = function.node.lineno, _returned_names(function.node)
     _retype_bare_tables(found, function.node)
     settle(found)
-    return Followed(
-        found,
-        function.node,
-        result,
-        notes.called - {function.node},
-        any(rows.made for rows in notes.inputs),
-    )
+    found.changes_input = any(rows.made for rows in notes.inputs)
+    return Followed(found, function.node, result, notes.called - {function.node})
 
 
 def follow_transformer(walker: Walker, recipe: ast.expr, parts: list[Any]) -> Followed:
@@ -171,6 +165,6 @@ def _name_of(node: ast.expr) -> str:
 def gives_data(followed: Followed) -> bool:
     """Whether it may return rows, or changes its table in place."""
     if followed.result is None:
-        return followed.changes_input
+        return followed.found.changes_input
     parts = flattened(followed.result)
     return any(isinstance(part, Rows | Values | dict) or part is UNKNOWN for part in parts)

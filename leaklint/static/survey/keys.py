@@ -25,18 +25,31 @@ def settle(found: Definition) -> None:
 
 
 def _place_columns(table: TableUse) -> None:
-    """A column read after a join is the joined table's, unless it is used as a history."""
     for name, column in list(table.columns.items()):
-        home = None
+        home = table
         if isinstance(column, Unplaced) and column.homes:
-            is_sort_key = any(name in keys for keys in table.sorts)
-            is_own = is_sort_key or "across" in column.hints or is_time_name(name)
-            if not is_own or is_as_of_name(name) or suggests("columns/fixed", name):
-                home = min(column.homes, key=lambda side: len(side.columns) - len(side.links))
-        plain = ColumnUse(name, column.hints, column.literals, column.date_format)
-        if home:
+            home = _home(column, table)
+            column.hints.add("joined")
+        if home is not table:
             del table.columns[name]
-        (home or table).columns[name] = plain
+        home.columns[name] = ColumnUse(name, column.hints, column.literals, column.date_format)
+
+
+def _home(column: Unplaced, main: TableUse) -> TableUse:
+    """Whose a column is that is read after a join. In an undated table, it could hide a leak."""
+    name = column.name
+    if holders := [side for side in column.homes if name in side.columns]:
+        return holders[0]
+    sides = sorted(column.homes, key=lambda side: len(side.columns) - len(side.links))
+    if is_as_of_name(name):
+        return sides[0]
+    dated = [side for side in sides if any(map(_may_be_time, side.columns.values()))]
+    if suggests("columns/fixed", name):
+        return next((side for side in sides if side not in dated), sides[0])
+    is_sort_key = any(name in keys for keys in main.sorts)
+    if is_sort_key or "across" in column.hints or is_time_name(name):
+        return main
+    return next((side for side in dated if not suggests("columns/fixed", side.name)), main)
 
 
 def _name_levels(table: TableUse) -> None:

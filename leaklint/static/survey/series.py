@@ -28,6 +28,7 @@ _KEEP_TYPE |= {"to_numpy", "unique", "reset_index", "droplevel", "rolling", "exp
 _KEEP_TYPE |= {"strip", "lower", "upper", "transform", "over", "abs", "diff", "astype", "cast"}
 _NUMERIC = {"mean", "std", "var", "median", "quantile", "pct_change", "ewm", "log", "log1p", "clip"}
 _NUMERIC |= {"rolling_mean", "rolling_std", "ewm_mean", "interpolate", "abs", "sum", "cumsum"}
+_PICKS = ("min", "max", "first", "last")
 _WINDOWS = ("window", "periods", "span", "halflife", "com", "n", "window_size", "rule", "freq")
 
 
@@ -53,9 +54,11 @@ def method(values: Values, call: Call) -> Any:
     return _computed(values, call)
 
 
-def across_rows(values: Values) -> Values:
+def across_rows(values: Values, call: Call) -> Values:
+    """Picking one value per group is also how code spreads a column that never changes."""
+    how = call.argument(0, "func") if call.name in ("transform", "agg") else call.name
     for source in values.sources:
-        source.hints.add("across")
+        source.hints.update(["across"] if how in _PICKS else ["across", "varies"])
     return replace(values, local=False)
 
 
@@ -132,7 +135,7 @@ def _looked_up(values: Values, table: Any, call: Call) -> Values:
             values.hint("key")
             key = table.rows.groups or names_of([table.rows.level()])
             side.links |= dict.fromkeys(key[:1], values.column.name)
-        return across_rows(values.derived(table)) if not table.local else values.derived(table)
+        return values.derived(table) if table.local else across_rows(values.derived(table), call)
     return values if call.name == "replace" else values.derived(table)
 
 
@@ -154,7 +157,7 @@ def _computed(values: Values, call: Call) -> Any:
         result = replace(result, column=values.column)
     if name in _ROW_LOCAL and "method" not in call.keywords and "strategy" not in call.keywords:
         return result
-    return across_rows(result)
+    return across_rows(result, call)
 
 
 def _hints(call: Call) -> list[ColumnHint]:
