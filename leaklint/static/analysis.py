@@ -128,7 +128,7 @@ def _was_invoked(run: Run, block: Block) -> bool:
 
 def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
     """The first problem of each cell."""
-    first = {}
+    first: dict[int | None, dict[str, Any]] = {}
     for block in sorted(
         unparsed, key=lambda block: (block.cell.number, block.line, not block.owner)
     ):

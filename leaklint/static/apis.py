@@ -13,7 +13,7 @@ from leaklint.files import shown_path
 # What a call can do. Each is a function in flow/effects/, and is described in docs/extending.md.
 ROW_STEPS = {"shift", "difference", "window", "running", "fill"}
 CAN_LEAK = ROW_STEPS | {"summarise", "spread", "last_rows", "resample", "join_as_of", "transform"}
-CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "splitter"}
+CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "splitter", "stitch"}
 CAN_LEAK |= {"indicator", "computes_columns"}
 EFFECTS = CAN_LEAK | {
     *(

@@ -45,7 +45,9 @@ functions:
   argsort lexsort: argsort
   sort: same
   unique: unique
-  concatenate vstack: {does: concat, takes: [data, axis]}
+  vstack: concat
+  concatenate: {does: stitch, takes: [data, axis], traits: [any_axis]}
+  append: {does: stitch, traits: [any_axis]}
   column_stack hstack dstack: {does: concat, traits: [beside]}
   stack: same
   split array_split: {does: cut_up, takes: [data, at, axis]}

@@ -47,7 +47,8 @@ methods:
   cumprod cummax cummin: {does: running, takes: [axis]}
   ngroup: same
   cumcount:
-    does: same
+    does: compute
+    traits: [boundary]
     takes: [ascending]
     when:
       - {if: {ascending: false}, does: spread}

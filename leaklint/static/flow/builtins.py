@@ -45,6 +45,11 @@ def cursor() -> Data:
     return number(Amount.named(CURSOR))
 
 
+def is_length(amount: Amount | None) -> bool:
+    """Whether an amount is made from a count of rows."""
+    return amount is not None and any(re.search(r"\blen\b", name) for name, _ in amount.unknowns)
+
+
 def _range(args: list[Value]) -> Value:
     bounds = [literal(arg) for arg in args]
     if all(type(bound) is int for bound in bounds) and bounds[2:] != [0]:
@@ -56,9 +61,7 @@ def _range(args: list[Value]) -> Value:
     stop = amount_of(args[len(args) > 1])
     if start is None or stop is None:
         return Seq([number(None)], open=True)
-    if stop.past_cursor is None and any(
-        "len" in name for name, _ in stop.unknowns + start.unknowns
-    ):
+    if stop.past_cursor is None and (is_length(stop) or is_length(start)):
         return Seq([cursor()], open=True)
     ends = [start, stop - ONE] if start.negative else [stop - ONE]
     return Seq([number(end) for end in ends], open=True)

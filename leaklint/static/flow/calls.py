@@ -106,6 +106,8 @@ def _call_library(run: Run, dotted: str, args: list[Value], named: Named, site: 
         and name in run.apis.methods
     ):
         return call_method(run, args[0], name, args[1:], named, site)
+    if name == "defaultdict" and args:
+        return Mapping({"{}": call(run, args[0], [], {}, site)}, open=True)
     if name == "partial" and args:
         return Partial(args[0], args[1:], named)
     if dotted == "getattr" and len(args) > 1 and isinstance(literal(args[1]), str):

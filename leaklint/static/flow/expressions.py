@@ -25,18 +25,27 @@ from leaklint.static.flow.values import (
 )
 
 SYMBOLS = {
-    **{"Add": "+", "Subtract": "-", "Multiply": "*", "Divide": "/", "FloorDivide": "//"},
-    **{
-        "Modulo": "%",
-        "MatrixMultiply": "@",
-        "BitAnd": "&",
-        "BitOr": "|",
-        "Equal": "==",
-        "NotEqual": "!=",
-        "In": "in",
-    },
-    **{"LessThan": "<", "LessThanEqual": "<=", "GreaterThan": ">", "GreaterThanEqual": ">="},
-    **{"NotIn": "not in", "Is": "is", "IsNot": "is not", "Minus": "-", "Not": "not"},
+    "Add": "+",
+    "Subtract": "-",
+    "Multiply": "*",
+    "Divide": "/",
+    "FloorDivide": "//",
+    "Modulo": "%",
+    "MatrixMultiply": "@",
+    "BitAnd": "&",
+    "BitOr": "|",
+    "Equal": "==",
+    "NotEqual": "!=",
+    "In": "in",
+    "LessThan": "<",
+    "LessThanEqual": "<=",
+    "GreaterThan": ">",
+    "GreaterThanEqual": ">=",
+    "NotIn": "not in",
+    "Is": "is",
+    "IsNot": "is not",
+    "Minus": "-",
+    "Not": "not",
 }
 _KEYWORDS = {"True": Const(True), "False": Const(False), "None": NONE}
 _INDEXERS = {"loc": "loc", "at": "loc", "ix": "loc", "iloc": "iloc", "iat": "iloc"}
@@ -152,7 +161,7 @@ def _boolean(run: Run, scope: Scope, node: cst.BooleanOperation) -> Value:
     if truth(left) is decisive:
         return left
     right = evaluate(run, scope, node.right)
-    if truth(left) is not None or truth(right) is decisive and not isinstance(left, Data):
+    if truth(left) is not None or (truth(right) is decisive and not isinstance(left, Data)):
         return right
     if isinstance(left, Data) and isinstance(right, Data) and left.own.taints + right.own.taints:
         return combine([left, right], scope.site(node))
@@ -168,7 +177,9 @@ def _conditional(run: Run, scope: Scope, node: cst.IfExp) -> Value:
     test = evaluate(run, scope, node.test)
     if (known := truth(test)) is not None:
         return evaluate(run, scope, node.body if known else node.orelse)
+    outer, run.arms = run.arms, (*run.arms[-3:], (id(node), 0))
     value = either(evaluate(run, scope, node.body), evaluate(run, scope, node.orelse))
+    run.arms = outer
     if isinstance(test, Data) and test.rows.local and isinstance(value, Const | Data):
         return combine([test, value], scope.site(node))
     return value
@@ -183,7 +194,7 @@ def subscripted(run: Run, scope: Scope, node: cst.Subscript) -> tuple[Value, lis
     """What is indexed, the keys, and whether through `loc` or `iloc`."""
     base, mode = node.value, ""
     if isinstance(base, cst.Attribute) and base.attr.value in _INDEXERS:
-        base, mode = base.value, _INDEXERS[base.attr.value]
+        mode, base = _INDEXERS[base.attr.value], base.value
     owner = evaluate(run, scope, base)
     keys = [_key(run, scope, element.slice) for element in node.slice]
     if mode and isinstance(owner, Data):
@@ -214,7 +225,7 @@ def _from_list(items: Seq, key: Value) -> Value | None:
     """None for a list that stands for rows of data, and is cut like an array."""
     holds_rows = items.open and any(isinstance(item, Data) for item in items.items)
     if isinstance(key, Slice):
-        bounds = [literal(bound) for bound in (key.lower, key.upper)]
+        bounds: list[Any] = [literal(bound) for bound in (key.lower, key.upper)]
         if not items.open and all(bound is None or type(bound) is int for bound in bounds):
             return Seq(items.items[slice(*bounds)])
         return None if holds_rows else Seq([*map(builtins.uncertain, items.items)], open=True)

@@ -161,7 +161,7 @@ class Cause:
     keys: tuple[str, ...] = ()
     per_period: bool = False  # it summarises each period, and is harmless at that frequency
     whole_frame: bool = False
-    guarded: bool = False  # what it reads across an entity's boundary is masked
+    guarded: bool = False  # by a mask at entity boundaries or, for a fit, by a condition
 
     def has(self, trait: str) -> bool:
         return self.api is not None and trait in self.api.traits
@@ -249,7 +249,7 @@ def mixed(columns: Iterable[Column]) -> Column:
             taints[taint.cause] = taint
     kept = list(taints.values())
     if len(kept) > MAX_TAINTS:
-        kept = sorted(kept[::-1], key=lambda taint: not taint.leaks)[:MAX_TAINTS]
+        kept = sorted(kept, key=lambda taint: taint.leaks)[-MAX_TAINTS:]
     lag = parts[0].lag
     for part in parts[1:]:
         lag = part.lag if (part.lag - lag).positive else lag

@@ -92,7 +92,7 @@ def _context(run: Run, function: Function, node: Any, site: Site | None) -> Cont
 
 
 def _is_marked(function: Function, node: Any) -> bool:
-    """Whether `# leaklint: label` stands above the `def`, on it, or alone at the top of its body."""
+    """Whether `# leaklint: label` stands above the `def`, or on it."""
     if "leaklint" not in function.block.text or not isinstance(node, cst.FunctionDef):
         return False
     header: Any = node.with_changes(body=cst.IndentedBlock([], getattr(node.body, "header", _EOL)))

@@ -7,7 +7,7 @@ from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import choose_columns, is_time, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
-from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, mixed
+from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Timing, mixed
 from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
@@ -47,11 +47,8 @@ def _chooses_rows(data: Data, key: Value) -> bool:
 
 def _is_flag(column: Data) -> bool:
     """`frame[frame["active"]]`, as against `frame[config.column]`."""
-    return (
-        column.rows.table.origin == "file"
-        or len(column.rows.table.mentioned) > 1
-        and column.rows.table.timing > 0
-    )
+    table = column.rows.table
+    return table.origin == "file" or (len(table.mentioned) > 1 and table.timing > Timing.UNKNOWN)
 
 
 def _cursor_offset(key: Value) -> Amount | None:

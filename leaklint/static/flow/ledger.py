@@ -61,7 +61,7 @@ class Fit(NamedTuple):
 
 
 class Input(NamedTuple):
-    """A column that the code made was given to a model."""
+    """A column was given to a model, or was among the features."""
 
     name: str
     column: Column
@@ -76,6 +76,7 @@ class Ledger:
     cuts: list[tuple[Cut, Context]] = field(default_factory=list)
     foldings: list[Folding] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
+    features: list[Input] = field(default_factory=list)  # kept if decisions come at the start
     inputs: list[Input] = field(default_factory=list)
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.

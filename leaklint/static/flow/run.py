@@ -8,7 +8,7 @@ from leaklint.options.check import CheckOptions
 from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
 from leaklint.static.flow.facts import CLEAN, Cause, Column, Context, Kind, Rows
-from leaklint.static.flow.ledger import Arrival, Ledger, Sink
+from leaklint.static.flow.ledger import FEATURES, Arrival, Input, Ledger, Sink
 from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Function
@@ -52,6 +52,10 @@ class Run:
     def arrive(self, sink: Sink, data: Data, site: Site, name: str = "") -> None:
         if sink is Sink.SCORE and data.columns and not data.closed:
             return  # showing a whole frame says nothing of what each column is for
+        if self.options.decision_time == "start" and sink in FEATURES:
+            chosen = data.closed or sink in (Sink.MODEL, Sink.INPUTS)
+            used = [(n, c) for n, c in data.columns.items() if chosen or c.made_at]
+            self.ledger.features += [Input(n, c, site, self.context) for n, c in used]
         for own_name, column in data.parts():
             self.arrive_column(sink, column, data.rows, site, own_name or name)
 

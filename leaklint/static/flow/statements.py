@@ -14,7 +14,7 @@ from leaklint.static.flow.facts import Column, Kind, Order, mixed
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.operators import binary
-from leaklint.static.flow.reading import as_data, data_in, names_of, truth
+from leaklint.static.flow.reading import amount_of, as_data, data_in, names_of, truth
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Function, Mapping, Seq, Value, unknown
@@ -204,17 +204,16 @@ def _for(run: Run, scope: Scope, node: cst.For) -> None:
 
 
 def _while(run: Run, scope: Scope, node: cst.While) -> None:
-    _test(run, scope, node.test)
-    for name in _counters(node):
-        if (value := scope.names.get(name)) is not None:
-            scope.set(name, builtins.uncertain(value))
+    """The variable on the left of the test is a counter. Up to a length, it walks the rows."""
+    test = node.test
+    if isinstance(test, cst.Comparison) and isinstance(test.left, cst.Name):
+        limit = amount_of(expressions.evaluate(run, scope, test.comparisons[0].comparator))
+        counter = builtins.uncertain(expressions.evaluate(run, scope, test.left))
+        scope.set(test.left.value, builtins.cursor() if builtins.is_length(limit) else counter)
+    else:
+        _test(run, scope, test)
     for _ in rounds(run, Seq([], open=True)):
         execute(run, scope, node.body.body)
-
-
-def _counters(node: cst.While) -> Iterator[str]:
-    if isinstance(node.test, cst.Comparison) and isinstance(node.test.left, cst.Name):
-        yield node.test.left.value
 
 
 def _try(run: Run, scope: Scope, node: cst.Try | cst.TryStar) -> bool:

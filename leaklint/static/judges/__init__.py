@@ -17,6 +17,7 @@ JUDGES: list[Judge] = [
     present.target_in_window,
     present.target_in_inputs,
     present.current_period,
+    present.current_values,
     present.same_bar_trade,
     fitting.before_split,
     fitting.fit_on_test,

@@ -17,6 +17,7 @@ from leaklint.static.judges.verdict import (
     subject_of,
     trail_of,
 )
+from leaklint.static.parsing import Site
 
 _WHAT_IT_DOES = {
     "future-shift": "reads {}",
@@ -31,6 +32,9 @@ _WHAT_IT_DOES = {
 
 
 def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    label_sites = {
+        cause.site for cause, seen in ledger.arrivals.items() if any(map(_serves_label, seen))
+    }
     for cause in ledger.causes:
         if not _looks_ahead(cause, ledger):
             continue
@@ -40,7 +44,7 @@ def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         if features:
             yield from _verdicts(cause, features, labels, ledger)
         elif _is_plain_lead(cause):
-            yield from _without_feature(cause, labels, ledger)
+            yield from _without_feature(cause, label_sites, ledger)
 
 
 def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
@@ -75,7 +79,7 @@ def _encodes_target(cause: Cause, ledger: Ledger) -> bool:
 def _serves_label(arrival: Arrival) -> bool:
     """Whether this arrival shows that the cause is there to make a label."""
     cause = arrival.taint.cause
-    if arrival.sink is not Sink.LABEL or cause.whole_frame and cause.rule != "future-shift":
+    if arrival.sink is not Sink.LABEL or (cause.whole_frame and cause.rule != "future-shift"):
         return False
     return cause.rule == "future-shift" or not arrival.taint.possible
 
@@ -86,7 +90,9 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
         return False
     has_model = arrival.context.entry in ledger.with_model
     if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
-        is_handed_on = sink is Sink.SAVED or (sink is Sink.TABLE and not has_model)
+        is_handed_on = sink is Sink.SAVED or (
+            sink is Sink.TABLE and not (has_model or cause.guarded)
+        )
         return (sink is Sink.SIGNAL and not labels) or (
             is_handed_on and cause.rule != "fit-on-test"
         )
@@ -250,17 +256,17 @@ def _is_plain_lead(cause: Cause) -> bool:
     return is_shift and cause.context.purpose != "label"
 
 
-def _without_feature(cause: Cause, labels: list[Arrival], ledger: Ledger) -> Iterator[Verdict]:
+def _without_feature(cause: Cause, label_sites: set[Site], ledger: Ledger) -> Iterator[Verdict]:
     """A negative shift outside a label function needs to show that it is harmless."""
     arrivals = ledger.arrivals[cause]
     live = [arrival for arrival in arrivals if arrival.taint.leaks]
     stored = [arrival for arrival in live if arrival.sink is Sink.COLUMN]
     is_undone = any(not arrival.taint.leaks for arrival in arrivals)
-    if is_undone and not labels:
+    if is_undone and not any(map(_serves_label, live)):
         return
     names = [hop.name for arrival in live for hop in arrival.taint.trail]
     is_harmless = (
-        bool(labels)
+        cause.site in label_sites
         or cause.context.purpose == "score"
         or any(arrival.sink is Sink.SCORE for arrival in live)
         or any(suggests("forward", name) for name in names)

@@ -97,7 +97,7 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
                 "unsorted", site, message, cause.context, trail, None, feature, repair=repair
             )
         elif rows.order is Order.UNKNOWN and entity and table.site and table not in warned:
-            if cause.api and cause.api.does == "fill" or any(map(is_time_name, rows.within)):
+            if (cause.api and cause.api.does == "fill") or any(map(is_time_name, rows.within)):
                 continue
             warned.add(table)
             if not table.is_order_checked:

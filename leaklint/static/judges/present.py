@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_label_name, suggests
+from leaklint.names import is_entity_name, is_label_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.facts import Cause, Kind
@@ -41,7 +41,8 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
             and arrival.sink is not Sink.SIGNAL
             and not is_label_name(arrival.name)
         ):
-            does = f"includes the current row of `{min(targets or elsewhere).strip('{}')}`, which is being predicted"
+            target = min(targets or elsewhere).strip("{}")
+            does = f"includes the current row of `{target}`, which is being predicted"
             yield Verdict(
                 "target-in-window",
                 cause.site,
@@ -91,6 +92,25 @@ def current_period(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
                 None,
                 feature_of(arrival),
             )
+
+
+def current_values(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """A column that is shifted or rolled somewhere changes with time, so its own row is too late."""
+    steps = [cause for cause in ledger.causes if cause.kind is Kind.STEP and not cause.whole_frame]
+    changing = {name for cause in steps for name in cause.subjects if not _is_known_early(name)}
+    for name, column, site, context in ledger.features:
+        used = column.current & changing
+        has_window = any(taint.reach == ZERO or taint.leaks for taint in column.taints)
+        if used and not has_window and not is_label_name(name) and name not in options.label:
+            message = f"`{name}` uses this period's `{min(used)}`, but the decision comes first."
+            trail = (Note(site, f"`{name}` is a feature"),)
+            yield Verdict(
+                "current-period", column.made_at or site, message, context, trail, feature=name
+            )
+
+
+def _is_known_early(name: str) -> bool:
+    return is_time_name(name) or is_entity_name(name) or "age" in words_of(name) or "{" in name
 
 
 def same_bar_trade(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:

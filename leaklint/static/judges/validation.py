@@ -65,10 +65,18 @@ def gap_between_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict
         site, context = folding.site, folding.context
         if (horizon - ONE - gap).positive:
             yield Verdict("no-gap", site, _too_short(horizon, gap), context, calls_to(folding))
-        elif gap.positive and entity_of(folding.rows.table, options) and not folding.rows.within:
-            if not gap.unknowns or gap == horizon:
-                message = f"A gap of {gap} rows is far less than {periods(horizon)} on a panel."
-                yield Verdict("gap-in-rows", site, message, context, calls_to(folding))
+        elif _counts_panel_rows(folding, gap, horizon, options):
+            message = f"A gap of {gap} rows is far less than {periods(horizon)} on a panel."
+            yield Verdict("gap-in-rows", site, message, context, calls_to(folding))
+
+
+def _counts_panel_rows(
+    folding: Folding, gap: Amount, horizon: Amount, options: CheckOptions
+) -> bool:
+    """A gap that is some multiple of the horizon may well allow for the number of entities."""
+    is_panel = bool(entity_of(folding.rows.table, options)) and not folding.rows.within
+    is_in_periods = gap == horizon or not (gap.unknowns or (gap - horizon.times(3)).positive)
+    return is_panel and gap.positive and is_in_periods
 
 
 def _horizon(folding: Folding, options: CheckOptions) -> Amount | None:

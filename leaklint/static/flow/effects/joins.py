@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from leaklint.names import is_entity_name, suggests
+from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.columns import JOINED, is_time, mention, read_column
 from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.effects.steps import step
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
 from leaklint.static.flow.facts import CLEAN, Column, Kind, Order, Rows, Table, Taint, Timing, mixed
 from leaklint.static.flow.reading import CONSTANT, as_data, items_of, literal, main_of
@@ -89,6 +91,22 @@ def concat(call: Call) -> Data:
     return result
 
 
+def stitch(call: Call) -> Data:
+    """Arrays end to end. `x[k:]` with some padding after it is a shift by hand."""
+    pieces = [*items_of(call.arg("data")), *call.rest]
+    first, *others = map(as_data, pieces or [unknown()])
+    cut = first.rows.cuts[-1] if first.rows.cuts else None
+    is_padded = all(
+        other.rows.table.origin == "unknown" and not other.own.taints for other in others
+    )
+    if cut and cut.lower and cut.upper is None and not cut.dated and others and is_padded:
+        whole = replace(call, data=first.on(cut.of))
+        return step(whole, cut.lower, ZERO, moves=True) if cut.lower.positive else whole.data
+    if call.rest:
+        call.named["data"] = Seq([first, *others])
+    return concat(call)
+
+
 def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     all_rows = [part.rows for part in parts]
     first = main_of(parts).rows
@@ -111,7 +129,7 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
 
 
 def _is_any_period(part: Data) -> bool:
-    """Whether nothing says where in time a piece belongs, as `train`, `test` or `new_rows` would."""
+    """Whether nothing says where in time a piece belongs, as `test` or `new_rows` would."""
     rows = part.rows
     is_raw = rows.table.origin in ("file", "parameter") and not (rows.cuts or rows.within)
     return is_raw and not rows.summary and not suggests("recent", part.name)

@@ -41,7 +41,7 @@ def marker(call: Call) -> Tool:
 
 def composite(call: Call) -> Tool:
     """A pipeline. It is a model if it ends in one, and otherwise learns if any step does."""
-    steps = [item for item in items_of(Seq([*call.named.values(), *call.rest]), 4)]
+    steps = items_of(Seq([*call.named.values(), *call.rest]), 4)
     kinds = {step.api.does for step in steps if isinstance(step, Tool)}
     does = "model" if "model" in kinds else "stateless" if kinds == {"stateless"} else "learner"
     return Tool(replace(call.api, does=does), call.site, {})
@@ -61,7 +61,7 @@ def _kind(call: Call) -> str:
 def fit(call: Call) -> Value:
     data, target, kind = call.data, call.arg("target"), _kind(call)
     result = call.receiver or Tool(replace(call.api, does="model"), call.site, {})
-    is_once_only = bool(call.run.arms) and getattr(result, "fitted", None) and data.rows.role
+    is_once_only = bool(call.run.arms) and getattr(result, "fitted", None) and data.rows.cuts
     if (
         kind == "stateless"
         or data.rows.summary
@@ -75,6 +75,7 @@ def fit(call: Call) -> Value:
     if not call.has("holds_data"):
         rule = "fit-on-test" if kind == "model" else "fit-before-split"
         cause = call.cause(Kind.FITTED, data.rows, rule, ahead=UNBOUNDED, needs=Timing.SERIES)
+        cause.guarded = bool(call.run.arms)  # as by `if fit:`, which a caller sets for training
         chooses = isinstance(result, Tool) and bool(
             {"selects", "searches"} & set(result.api.traits)
         )

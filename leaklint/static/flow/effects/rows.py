@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
@@ -151,7 +152,7 @@ def cut_up(call: Call) -> Value:
     if not isinstance(places, Seq) or call.across_columns:
         return Seq([cut_rows(call.run, call.data, call.site)], open=True)
     bounds = [None, *map(amount_of, places.items), None]
-    pairs = zip(bounds, bounds[1:], strict=False)
+    pairs = pairwise(bounds)
     return Seq([cut_rows(call.run, call.data, call.site, lower=a, upper=b) for a, b in pairs])
 
 

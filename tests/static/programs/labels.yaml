@@ -1,0 +1,66 @@
+a comment marks a function: |
+  def settle(frame):  # leaklint: label
+      return frame["close"].shift(-5)
+a comment marks a statement: |
+  prices["q"] = prices["close"].shift(-5)  # leaklint: label
+  prices.to_csv("table.csv")
+an unmarked lead that goes nowhere: |
+  prices["q"] = prices["close"].shift(-5)  # finds: future-shift
+the config names a function: |
+  # options: {label_functions: ["settle_*"]}
+  def settle_loans(frame):
+      return frame["close"].shift(-5)
+the config dates a stored label: |
+  # options: {label: [bad], horizon: 6}
+  by_loan = panel.groupby("loan_id")["bad"]
+  panel["early"] = by_loan.shift(5)  # finds: lagged-label
+  panel["settled"] = by_loan.shift(6)
+  panel.to_csv("features.csv")
+the config names a post-outcome column: |
+  # options: {post_outcome: [written_off]}
+  Ridge().fit(panel[["age", "written_off"]], panel["bad"])  # finds: post-outcome
+a label is popped from the inputs: |
+  prices["q"] = prices["close"].shift(-1)
+  X = prices.copy()
+  Ridge().fit(X, X.pop("q"))
+labels of several horizons come from one line: |
+  for h in (1, 7):
+      prices[f"v{h}"] = prices["close"].shift(-h)
+  Ridge().fit(prices.drop(columns=["v1", "v7"]), prices["v7"])
+a spare label stays among the inputs: |
+  prices["target_1"] = prices["close"].shift(-1)
+  prices["target_5"] = prices["close"].shift(-5)
+  X = prices.drop(columns="target_1")  # finds: lagged-label
+  Ridge().fit(X, prices["target_1"])
+the last column is the label: |
+  prices["q"] = prices["close"].shift(-1)
+  Ridge().fit(prices.iloc[:, :-1], prices.iloc[:, -1])
+holidays are known in advance: |
+  prices["eve"] = prices["is_holiday"].shift(-1)
+  Ridge().fit(prices[["eve"]], prices["up"])
+an input is computed from the target: |
+  prices["per_head"] = prices["sales"] / prices["visitors"]  # finds: target-in-window
+  Ridge().fit(prices[["per_head"]], prices["sales"])
+a sequence runs past its label: |
+  flow, X, y = prices["close"].to_numpy(), [], []
+  for t in range(9, len(flow) - 2):
+      X.append(flow[t - 9 : t + 2])  # finds: future-shift
+      y.append(flow[t])
+  Ridge().fit(np.array(X), np.array(y))
+a sequence ends before its label: |
+  flow, X, y = prices["close"].to_numpy(), [], []
+  for t in range(len(flow) - 12):
+      X.append(flow[t + 1 : t + 10])
+      y.append(flow[t + 10])
+  Ridge().fit(np.array(X), np.array(y))
+the decision is at the start of the period: |
+  # options: {decision_time: start}
+  status = panel.groupby("loan_id")["status"]
+  panel["before"] = status.shift(1)
+  panel["change"] = status.diff()  # finds: current-period
+  X = panel[["before", "change", "credit_score"]]
+a changing column is used as it stands, at the start of the period: |
+  # options: {decision_time: start}
+  panel["before"] = panel.groupby("loan_id")["status"].shift(1)
+  panel["late"] = panel["status"] > 0  # finds: current-period
+  Ridge().fit(panel[["before", "late", "credit_score"]], panel["bad"])

@@ -1,0 +1,56 @@
+an assertion establishes the order: |
+  raw = pd.read_csv("raw.csv")
+  leaklint.assert_sorted_panel(raw, time="month", entity="loan_id")
+  raw["before"] = raw.groupby("loan_id")["balance"].shift(1)
+a file that is never sorted is warned of once: |
+  raw = pd.read_csv("raw.csv")
+  raw["before"] = raw.groupby("loan_id")["balance"].shift(1)  # finds: unsorted
+  raw["change"] = raw.groupby("loan_id")["balance"].diff()
+a complete calendar has no holes: |
+  panel = leaklint.complete_calendar(panel[panel["balance"] > 0], time="month", entity="loan_id")
+  panel["before"] = panel.groupby("loan_id")["balance"].shift(1)
+one filter is reported once: |
+  panel = panel[panel["is_open"] == 1]
+  panel["a"] = panel.groupby("loan_id")["balance"].shift(1)  # finds: row-gaps
+  panel["b"] = panel.groupby("loan_id")["balance"].shift(2)
+a full window after a grouped lag is guarded: |
+  panel["mean"] = panel.groupby("loan_id")["balance"].shift(1).rolling(3).mean()
+the first row of each entity is blanked afterwards: |
+  panel["before"] = panel["balance"].shift(1)
+  panel.loc[panel["loan_id"] != panel["loan_id"].shift(), "before"] = np.nan
+the first row of each entity is blanked by its count: |
+  panel["before"] = panel["balance"].shift(1).mask(panel.groupby("loan_id").cumcount() == 0)
+a negative shift on descending time looks back: |
+  prices = prices.sort_values("date", ascending=False)
+  prices["before"] = prices["close"].shift(-1)
+  prices.to_csv("features.csv")
+the config says that a parameter is a panel: |
+  # options: {entity: [loan_id]}
+  def build_features(frame):
+      return frame.assign(before=frame["balance"].shift(1))  # finds: ungrouped
+one entity at a time: |
+  for loan in panel["loan_id"].unique():
+      one = panel[panel["loan_id"] == loan].copy()
+      one["before"] = one["balance"].shift(1)
+      one.to_csv(f"{loan}.csv")
+files tagged by entity are a panel once stacked: |
+  parts = []
+  for ticker in ["A", "B"]:
+      one = pd.read_csv(f"{ticker}.csv").sort_values("date")
+      one["ticker"] = ticker
+      parts.append(one)
+  stacked = pd.concat(parts)
+  stacked["good"] = stacked.groupby("ticker")["close"].pct_change()
+  stacked["bad"] = stacked["close"].pct_change()  # finds: ungrouped
+half of a key is forgotten: |
+  sales = pd.read_csv("sales.csv").sort_values(["store", "sku", "week"])
+  sales["a"] = sales.groupby(["store", "sku"])["units"].shift(1)
+  sales["b"] = sales.groupby("store")["units"].shift(2)  # finds: ungrouped
+a melted frame is a panel: |
+  long = prices.melt(id_vars="date", var_name="station")
+  long["mean"] = long["value"].rolling(7).mean()  # finds: ungrouped
+a slice ahead, padded at the end: |
+  close = prices["close"].to_numpy()
+  prices["a"] = np.append(close[1:], np.nan)  # finds: future-shift
+  prices["b"] = np.concatenate([[np.nan], close[:-1]])
+  prices.to_csv("features.csv")
