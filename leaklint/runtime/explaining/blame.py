@@ -8,12 +8,13 @@ import ast
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import islice
 
 from leaklint.findings import Step
 from leaklint.runtime.explaining.code import Site, names_read, part_making
 from leaklint.runtime.explaining.tracing import RETURNED, Digest, Event, trace
 from leaklint.runtime.isolation import Failure
-from leaklint.runtime.probing.bench import Bench, Record
+from leaklint.runtime.probing.bench import Bench, Record, by_record
 
 _MOST_TRACES = 6
 _MOST_TRAILS = 100
@@ -22,7 +23,7 @@ _LONGEST_TRAIL = 12
 
 def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[Step, ...]]:
     """For each column, the steps from where the future enters to where the column is made."""
-    traced = list(dict.fromkeys(records.values()))[:_MOST_TRACES]
+    traced = dict(islice(by_record(records).items(), _MOST_TRACES))
     root = bench.subject.code_root
     results = bench.pool.each(
         [
@@ -37,8 +38,7 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
             tables = record.stage.inputs.tables.values()
             late = (t.frame.columns[list(cells.columns)] for t in tables for cells in t.late)
             history = _History(true, changed, {str(name) for names in late for name in names})
-            names = [name for name, own in records.items() if own is record][:_MOST_TRAILS]
-            trails |= {name: history.trail(name) for name in names}
+            trails |= {name: history.trail(name) for name in traced[record][:_MOST_TRAILS]}
     return trails
 
 

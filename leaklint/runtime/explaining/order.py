@@ -17,14 +17,14 @@ from leaklint.runtime.inputs.entities import row_of_each
 from leaklint.runtime.inputs.tables import Inputs, Table
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import compare, pair_rows
-from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of
 from leaklint.runtime.probing.stage import ALL_TIME, Stage, run_again
 
 
 def find_unsorted(bench: Bench, leaks: Mapping[str, Record]) -> set[str]:
     """The leaks that go away once the rows are in time order."""
     cured: set[str] = set()
-    for record in dict.fromkeys(leaks.values()):
+    for record, names in by_record(leaks).items():
         inputs = record.stage.inputs
         main = inputs.main
         if not Histories.of(main.entities, inputs.periods).backward_steps:
@@ -33,7 +33,7 @@ def find_unsorted(bench: Bench, leaks: Mapping[str, Record]) -> set[str]:
         for stage in filter(None, bench.stages([(record.stage.caller, ordered)])):
             (again,) = bench.alone([(stage, record.probe)])
             if isinstance(again, Record):
-                cured |= {n for n, own in leaks.items() if own is record and n not in again.moves}
+                cured |= set(names) - again.moves.keys()
     return cured
 
 

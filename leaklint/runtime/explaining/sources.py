@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from leaklint.runtime.inputs.futures import Probe
-from leaklint.runtime.probing.bench import Bench, Record, moves_of
+from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of
 from leaklint.runtime.probing.search import Search
 
 _ROWS_FOR_COUNTING = 4_000_000
@@ -15,8 +15,8 @@ _ROWS_FOR_COUNTING = 4_000_000
 def find_sources(bench: Bench, leaks: Mapping[str, Record]) -> dict[str, Record]:
     """For each column, a probe that moves it by changing one table, and by values if it can."""
     sources: dict[str, Record] = {}
-    for record in dict.fromkeys(leaks.values()):
-        wanted = {name for name, own in leaks.items() if own is record}
+    for record, names in by_record(leaks).items():
+        wanted = set(names)
         for probes in _narrower(record):
             for result in bench.alone([(record.stage, probe) for probe in probes]):
                 for name, move in moves_of(result).items():
@@ -29,7 +29,7 @@ def find_sources(bench: Bench, leaks: Mapping[str, Record]) -> dict[str, Record]
                         wanted.remove(name)
             if not wanted:
                 break
-    return sources
+    return {name: sources[name] for name in leaks if name in sources}
 
 
 def _narrower(record: Record) -> list[list[Probe]]:

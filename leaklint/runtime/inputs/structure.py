@@ -50,10 +50,10 @@ def calendar_parts(times: Instants, clock: Clock) -> list[Any]:
     return [weeks, *(getattr(dates, part).to_numpy() for part in _CALENDAR_PARTS)]
 
 
-def follows_calendar(codes: Codes, parts: list[Any], cycles: float = 1.2) -> bool:
+def _follows_calendar(codes: Codes, parts: list[Any]) -> bool:
     """Whether a part of the date that keeps coming round, such as the weekday, fixes the value."""
     return any(
-        _is_fixed_by(part, codes) and _runs(part) >= cycles * len(pd.unique(part)) for part in parts
+        _is_fixed_by(part, codes) and _runs(part) >= 1.2 * len(pd.unique(part)) for part in parts
     )
 
 
@@ -79,7 +79,7 @@ def _is_structural(values: pd.Series, entities: Codes, times: Instants, parts: l
         return False
     if holds_dates(values.array) or (is_time_name(str(values.name)) and not is_measure(values)):
         return True
-    if _is_fixed_by(entities, codes) or follows_calendar(codes, parts):
+    if _is_fixed_by(entities, codes) or _follows_calendar(codes, parts):
         return True
     if values.dtype.kind in "iufm" and codes.max() > 1:
         steps = values.astype("float64" if values.dtype.kind != "m" else values.dtype).diff()

@@ -34,21 +34,20 @@ def choose_layout(frame: pd.DataFrame, inputs: Inputs, as_of: int | None = None)
         layout = Layout(entity=_entity_shown(frame, inputs, None), as_of=as_of)
         return replace(layout, others=_other_keys(frame, inputs, layout))
     rows = rows_by_index(frame, inputs)
-    by_rows = Layout()
     time = _time_shown(frame, inputs, rows)
     if time is None:
-        return replace(by_rows, carried=_carried_elsewhere(frame, inputs, rows))
+        return Layout(carried=_carried_elsewhere(frame, inputs, rows))
     layout = Layout(time, _entity_shown(frame, inputs, time), _part_of_year(frame, inputs, time))
     distinct = pd.Index(pd.factorize(layout.time_values(frame))[1])
     try:
         times = stamp_times(distinct, time, inputs, as_instants=False)
     except InputError:  # the name now holds something else, such as the month of the year
-        return by_rows
+        return Layout()
     layout = replace(layout, stamps=pd.Series(times, distinct))
     if has_input_keys(frame, inputs, (time, *layout.entity)):
         return layout
     if rows is not None and _rounds_the_time(frame, inputs, layout, rows):
-        return by_rows
+        return Layout()
     return replace(layout, others=_other_keys(frame, inputs, layout))
 
 
@@ -142,15 +141,13 @@ def _is_unique(frame: pd.DataFrame, names: list[Hashable]) -> bool:
 def _other_keys(frame: pd.DataFrame, inputs: Inputs, layout: Layout) -> tuple[Hashable, ...]:
     """What else tells apart an aggregate's rows: its index levels, or labels from the input."""
     shown = [name for name in (layout.time, *layout.entity) if name is not None]
+    # Unnamed integers are row numbers, unless nothing else says which row is which.
+    is_only_identity = not shown and not has_default_index(frame)
     levels = [
         name
         for name, level in zip(level_names(frame), frame.index.names, strict=True)
         if name not in frame.columns
-        and (
-            level is not None
-            or key_values(frame, name).dtype.kind != "i"
-            or (layout.time is None and not layout.entity and not has_default_index(frame))
-        )
+        if level is not None or key_values(frame, name).dtype.kind != "i" or is_only_identity
     ]
     known = {name for table in inputs.tables.values() for name in key_names(table.frame)}
     is_aggregate = len(frame) != len(inputs.main)

@@ -1,7 +1,7 @@
 """Sends stages and probes to the pool, and keeps what came back."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -124,6 +124,14 @@ def _records(
         outcome if isinstance(outcome, Failure) else Record(stage, probe, outcome, shared)
         for (stage, probe), outcome in zip(trials, outcomes, strict=True)
     ]
+
+
+def by_record(evidence: Mapping[str, Record]) -> dict[Record, list[str]]:
+    """Columns that share a probe can share the calls that follow it up."""
+    groups: dict[Record, list[str]] = {}
+    for name, record in evidence.items():
+        groups.setdefault(record, []).append(name)
+    return groups
 
 
 def moves_of(result: Record | Outcome | Failure) -> dict[str, Move]:

@@ -8,11 +8,14 @@ import numpy as np
 
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import Move
-from leaklint.runtime.probing.bench import Bench, Record, moves_of
-from leaklint.runtime.probing.rounding import only_rounding
+from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of
+from leaklint.runtime.probing.rounding import only_rounding, rows_only_rounding
 from leaklint.runtime.probing.sampling import is_large
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.probing.stage import Stage, run_again, run_probe
+
+# Stands among the column names for the output's set of rows and columns.
+_SHAPE = "<shape>"
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Proof:
     noisy: set[str] = field(default_factory=set)
     rounded: set[str] = field(default_factory=set)
     has_noisy_rows: bool = False
+    has_rounded_rows: bool = False
 
 
 class Controls:
@@ -40,18 +44,16 @@ class Controls:
             self._search.repeat_sweep_alone()
             evidence = self._steady_evidence()
             shaky = self._not_repeatable(evidence)
-        self._proof.noisy |= shaky.keys() - {""}
-        self._proof.has_noisy_rows |= "" in shaky
-        evidence = {name: record for name, record in evidence.items() if name and name not in shaky}
-        for record in dict.fromkeys(evidence.values()):
-            names = [name for name, own in evidence.items() if own is record]
-            self._proof.rounded |= only_rounding(self._bench, record, names, self._wobble)
-        for record in dict.fromkeys(evidence.values()):
-            names = [
-                n for n, own in evidence.items() if own is record and n not in self._proof.rounded
-            ]
-            self._proof.leaks |= self._if_possible(record, names)
-        return self._proof
+        proof = self._proof
+        proof.noisy |= shaky.keys() - {_SHAPE}
+        proof.has_noisy_rows |= _SHAPE in shaky
+        if _SHAPE in evidence:
+            proof.has_rounded_rows = rows_only_rounding(self._bench, evidence[_SHAPE])
+        steady = {n: record for n, record in evidence.items() if n != _SHAPE and n not in shaky}
+        for record, names in by_record(steady).items():
+            proof.rounded |= only_rounding(self._bench, record, names, self._wobble)
+            proof.leaks |= self._if_possible(record, [n for n in names if n not in proof.rounded])
+        return proof
 
     def _if_possible(self, record: Record, names: list[str]) -> dict[str, Record]:
         """Drop what only an impossible future moves, such as one that repeats a past key.
@@ -81,14 +83,14 @@ class Controls:
         return standing
 
     def _steady_evidence(self) -> dict[str, Record]:
-        """The best probe for each column that does not move by itself, and under "" for rows."""
+        """The best probe for each column that does not move by itself."""
         evidence = best_records(self._search.records, self._search.schedule.chosen)
         reshaped = [record for record in self._search.records if _reshaped(record)]
         if reshaped:
-            evidence[""] = max(reshaped, key=lambda r: (not r.stage.is_whole, _reshaped(r)))
+            evidence[_SHAPE] = max(reshaped, key=lambda r: (not r.stage.is_whole, _reshaped(r)))
         self._repeat_baselines(record.stage for record in evidence.values())
         if self._proof.has_noisy_rows:
-            evidence.pop("", None)
+            evidence.pop(_SHAPE, None)
         return {name: record for name, record in evidence.items() if name not in self._proof.noisy}
 
     def _repeat_baselines(self, stages: Iterable[Stage]) -> None:
@@ -114,7 +116,7 @@ class Controls:
             again = repeats[record]
             if isinstance(again, Failure):
                 return False
-            if not name:
+            if name == _SHAPE:
                 return _reshaped(again) == _reshaped(record)
             return record.moves[name].repeats(again.moves.get(name))
 

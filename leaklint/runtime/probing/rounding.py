@@ -18,7 +18,7 @@ from leaklint.runtime.outputs.columns import Floats
 from leaklint.runtime.outputs.comparing import SMALL, Move, distances, pair_rows
 from leaklint.runtime.probing.bench import Bench, Record, moves_of
 from leaklint.runtime.probing.sampling import is_large
-from leaklint.runtime.probing.stage import Stage
+from leaklint.runtime.probing.stage import Stage, run_again
 
 # How far beyond what rounding alone does a small movement must go.
 _MARGIN = {"jitter": 100, "coarse jitter": 30}
@@ -38,6 +38,15 @@ def only_rounding(
     rounded = _moved_by_future_digits(bench, record, names, wobble) if names else set()
     rest = [name for name in names if name not in rounded]
     return rounded | (_within_own_error(bench, record, rest) if rest else set())
+
+
+def rows_only_rounding(bench: Bench, record: Record) -> bool:
+    """`dropna` after a 0/0 that rounding decides makes as many rows come and go by themselves."""
+    rows, stage = record.outcome.rows.selected + record.outcome.rows.trimmed, record.stage
+    if not rows:
+        return False
+    (control,) = bench.pool.each([partial(run_again, stage, everywhere(stage.inputs))])
+    return not isinstance(control, Failure) and 2 * control.rows.at_all >= rows
 
 
 def _repeats(stage: Stage) -> int:
@@ -82,23 +91,28 @@ def _within_own_error(bench: Bench, record: Record, names: list[str]) -> set[str
         [partial(_distances, stage, change, record.probe.cutoff, rows) for change in changes]
     )
     moved, *errors = ({} if isinstance(result, Failure) else result for result in results)
-    rounded = set()
-    for name, sizes in moved.items():
-        small = SMALL * stage.reference.columns[name].spread
-        found = [each.get(name, np.zeros(len(sizes))) for each in errors]
-        fractional, whole = np.split(np.array(found), 2)
-        # A broken test for equality has the same effect under any seed, unlike rounding.
-        is_error = (whole <= small) | ~np.isclose(whole.max(axis=0), whole.min(axis=0), rtol=0.01)
-        is_explained = sizes / _ROW_MARGIN <= np.r_[fractional, np.where(is_error, whole, 0)].max(
-            axis=0
+    return {
+        name
+        for name, sizes in moved.items()
+        if _is_explained(
+            sizes,
+            np.array([each.get(name, np.zeros(len(sizes))) for each in errors]),
+            SMALL * stage.reference.columns[name].spread,
         )
-        if (sizes > small).any():
-            is_rounding = is_explained[sizes > small].mean() >= 0.5
-        else:
-            is_rounding = is_explained[sizes >= np.quantile(sizes, 0.9)].mean() >= 0.5
-        if is_rounding and sizes.any():
-            rounded.add(name)
-    return rounded
+    }
+
+
+def _is_explained(sizes: Floats, effects: Floats, small: float) -> bool:
+    """`effects` has a row per jitter: first those of fractions, then those of all numbers."""
+    fractional, whole = np.split(effects, 2)
+    # A broken test for equality has the same effect under any seed, unlike rounding.
+    varies = ~np.isclose(whole.max(axis=0), whole.min(axis=0), rtol=0.01)
+    errors = np.r_[fractional, np.where((whole <= small) | varies, whole, 0)].max(axis=0)
+    # A few draws understate some rows' error, so each may have the 99th percentile's.
+    usual = min(np.sort(errors)[int(0.99 * (len(errors) - 1))], small) if len(errors) > 200 else 0
+    worst = sizes > small if (sizes > small).any() else sizes >= np.quantile(sizes, 0.9)
+    is_within = sizes / _ROW_MARGIN <= np.fmax(errors, usual)
+    return bool(sizes.any() and is_within[worst].mean() >= 0.5)
 
 
 def _distances(

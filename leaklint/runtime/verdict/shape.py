@@ -3,9 +3,8 @@
 import numpy as np
 
 from leaklint.findings import Finding
-from leaklint.panel.keys import combined_codes
 from leaklint.runtime.explaining.reach import counted
-from leaklint.runtime.inputs.structure import calendar_parts, follows_calendar
+from leaklint.runtime.inputs.structure import calendar_parts
 from leaklint.runtime.probing.bench import Record
 from leaklint.runtime.probing.controls import Proof
 from leaklint.runtime.probing.stage import Stage
@@ -30,7 +29,7 @@ def row_findings(subject: Subject, records: list[Record], proof: Proof) -> list[
         key=lambda record: (bool(rows(record)), record.stage.is_whole, rows(record)),
         default=None,
     )
-    if worst is None or not rows(worst) or proof.has_noisy_rows:
+    if worst is None or not rows(worst) or proof.has_noisy_rows or proof.has_rounded_rows:
         return []
     message = (
         f"The future decides which rows come out: {counted(rows(worst), 'past row')} came or went "
@@ -84,13 +83,18 @@ def _is_excused(name: str, record: Record) -> bool:
 
 
 def _is_of_calendar(name: str, stage: Stage) -> bool:
-    rows = np.argsort(stage.reference.times, kind="stable")[
-        :: max(len(stage.reference) // 50_000, 1)
-    ]
-    codes = combined_codes([stage.reference.columns[name].numbers[rows]], len(rows))
-    return follows_calendar(
-        codes, calendar_parts(stage.reference.times[rows], stage.inputs.clock), cycles=1
-    )
+    """Whether the column marks one weekday, hour or month, or a quarter."""
+    every = max(len(stage.reference) // 50_000, 1)
+    is_set = np.nan_to_num(stage.reference.columns[name].numbers[::every]) != 0
+    for part in calendar_parts(stage.reference.times[::every], stage.inputs.clock):
+        marked = np.unique(part[is_set])
+        if (
+            len(marked) <= 3
+            and len(np.unique(part)) <= 53
+            and not np.isin(part[~is_set], marked).any()
+        ):
+            return True
+    return False
 
 
 def _column_finding(subject: Subject, name: str, record: Record, *, is_late: bool) -> Finding:
