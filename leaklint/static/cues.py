@@ -30,7 +30,7 @@ _SUFFICE = EFFECTS - _HARMLESS - _OF_ALL_ROWS - _SHOW_TIME - _CUT_ROWS
 
 _TIME_OR_SPLIT_NAMES = ("time", "market", "calendar", "events", "test", "valid", "train")
 _STORED_NAMES = ("post-outcome", "outcomes", "forward")
-_LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows"})
+_LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows", "while"})
 _SLICE = re.compile(r"\[(?:[^\[\]{}:]|\[[^\[\]:]*\])*:")
 _COMPUTED_NAME = re.compile(r"getattr\(.*(?:[{+%]|format)")
 _LAST_ROW_OR_COUNT = re.compile(r"\[-|\(len\)")
@@ -158,6 +158,8 @@ def _effects_of(api: Api) -> Iterator[tuple[str, frozenset[str]]]:
     for fields in (base, *(base | variant for variant in api.when)):
         needed = _strings_needed(fields["if"])
         yield "shift" if fields["ahead"] else fields["does"], needed
+        if "summarises" in fields["traits"]:
+            yield "summarise", needed
         if {"sorted", "calendar"}.intersection(fields["traits"]):
             yield "to_time", needed
 

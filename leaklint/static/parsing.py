@@ -1,7 +1,11 @@
 """Parses blocks with libcst, and finds the position of a node when a finding needs it."""
 
+import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import libcst as cst
@@ -22,7 +26,11 @@ class Parsed:
     module: cst.Module
     body: Any = ()
     problem: tuple[int, str] | None = None
-    positions: Any = field(default=None, repr=False)
+
+    @cached_property
+    def positions(self) -> Mapping[cst.CSTNode, CodeRange]:
+        # `MetadataWrapper.resolve` would first visit every node for nothing, at twice the cost.
+        return PositionProvider()._gen(MetadataWrapper(self.module, unsafe_skip_copy=True))
 
 
 class Site(NamedTuple):
@@ -53,13 +61,13 @@ class Site(NamedTuple):
             span = CodeRange(method.start, span.end)
         first, last = span.start.line + shift, span.end.line + shift
         return {
-            "path": shown_path(block.source.path),
+            "path": _shown(block.source.path, os.getcwd()),
             "cell": block.cell.number,
             "line": first,
             "col": span.start.column + 1,
             "end_line": last,
             "end_col": span.end.column + 1,
-            "source": "".join(_lines(block)[first - 1 : last]).rstrip("\r\n"),
+            "source": "".join(_lines(block.cell.text)[first - 1 : last]).rstrip("\r\n"),
         }
 
     def _method_on_later_line(self, span: CodeRange) -> CodeRange | None:
@@ -69,23 +77,20 @@ class Site(NamedTuple):
         return method if method.start.line > span.start.line else None
 
     def _span(self) -> CodeRange:
-        parsed = parse(self.block)
-        if parsed.positions is None:
-            wrapper = MetadataWrapper(parsed.module, unsafe_skip_copy=True)
-            parsed.positions = wrapper.resolve(PositionProvider)
-        return parsed.positions[self.node]
+        return parse(self.block).positions[self.node]
 
 
 _EMPTY = cst.Module([])
-_cell_lines: dict[str, list[str]] = {}
 
 
-def _lines(block: Block) -> list[str]:
-    text = block.cell.text
-    if text not in _cell_lines:
-        _cell_lines.clear()
-        _cell_lines[text] = lines_of(text)
-    return _cell_lines[text]
+@lru_cache(maxsize=64)
+def _lines(text: str) -> list[str]:
+    return lines_of(text)
+
+
+@lru_cache(maxsize=64)
+def _shown(path: Path, working_folder: str) -> str:
+    return shown_path(path)
 
 
 def code_of(node: cst.CSTNode) -> str:
@@ -102,24 +107,25 @@ def _parse(block: Block) -> Parsed:
     if is_too_deep(block.bare):
         limits = f"{MAX_NESTING} brackets or {MAX_CHAIN} chained steps"
         return Parsed(_EMPTY, problem=(block.line, f"it nests deeper than {limits}"))
-    opening = "class _:\n" if block.owner else ""  # gives an indented block a body to be in
     try:
-        module = cst.parse_module(opening + block.text)
+        return _parsed(block, block.text)
     except (cst.ParserSyntaxError, cst.CSTValidationError) as error:
-        line = block.line + max(getattr(error, "raw_line", 1) - 1 - bool(opening), 0)
-        problem = (line, "it is not valid Python 3")
-        return Parsed(**vars(_without_print_statements(opening, block)) | {"problem": problem})
-    return _parsed(module, opening)
+        line = block.line + max(getattr(error, "raw_line", 1) - 1 - bool(block.owner), 0)
+    parsed = _without_print_statements(block)
+    parsed.problem = (line, "it is not valid Python 3")
+    return parsed
 
 
-def _parsed(module: Any, opening: str) -> Parsed:
-    return Parsed(module, module.body[0].body.body if opening else module.body)
+def _parsed(block: Block, text: str) -> Parsed:
+    if block.owner:
+        text = "class _:\n" + text  # gives an indented block a body to be in
+    module: Any = cst.parse_module(text)
+    return Parsed(module, module.body[0].body.body if block.owner else module.body)
 
 
-def _without_print_statements(opening: str, block: Block) -> Parsed:
-    """Old notebooks are Python 2 in little but `print x`, which `print, x` stands in for."""
-    text = _PYTHON_2_PRINT.sub(lambda found: found[0][:-1] + ",", block.text)
+def _without_print_statements(block: Block) -> Parsed:
+    """Old notebooks are Python 2 in little but `print x`, which `print,x` stands in for."""
     try:
-        return _parsed(cst.parse_module(opening + text), opening)
+        return _parsed(block, _PYTHON_2_PRINT.sub(lambda found: found[0][:-1] + ",", block.text))
     except (cst.ParserSyntaxError, cst.CSTValidationError):
         return Parsed(_EMPTY)

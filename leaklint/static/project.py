@@ -13,6 +13,11 @@ from leaklint.static import discovery
 from leaklint.static.blocks import Block, Import, blocks_of
 from leaklint.static.sources import Source, is_notebook, read_source
 
+_IMPORT_STARTS = [
+    re.compile(rb"from\b[\w. \t\\]*"),
+    re.compile(rb"import\b(?:[^\n(\\]+|\\[\\n\", ]*\s*)*+(?:\((?:[^#)]+|#.*)*+)?"),
+]
+
 
 class File:
     """One file of the project, read and cut into blocks on first use."""
@@ -42,6 +47,16 @@ class File:
         return [item for block in self.blocks for item in block.imports]
 
     @cached_property
+    def import_words(self) -> set[bytes]:
+        """At least the words of its imports, found without the cost of reading it as code."""
+        try:
+            content = self.path.read_bytes()
+        except OSError:
+            return set()
+        statements = (found for start in _IMPORT_STARTS for found in start.findall(content))
+        return set(re.findall(rb"\w+", b" ".join(statements)))
+
+    @cached_property
     def is_test(self) -> bool:
         """Whether this is a unit test. Its calls say nothing of how a function is really used."""
         named = re.fullmatch(r"test_\w+\.py|\w+_test\.py|conftest\.py", self.path.name)
@@ -58,6 +73,7 @@ class Project:
         self.files |= {path: File(path) for path in discovery.walk(root) if path not in self.files}
         self.consulted: set[str] = set()
         self._libraries = libraries
+        self._ending_in = cache(self._files_ending_in)
         self._module_digest = cache(self._digest_all_named)
         self._modules: dict[str, list[File]] = defaultdict(list)
         self._packages = {file.parts for file in self.files.values() if file.is_package}
@@ -89,10 +105,13 @@ class Project:
         if not parts:
             return None
         self.consulted.add(parts[-1])
-        found = [f for f in self._modules.get(parts[-1], ()) if f.parts[-len(parts) :] == parts]
+        found = self._ending_in(parts) if parts[-1] in self._modules else []
         if dots or not found:
             return found[0] if found else None
         return self._on_search_path(found, parts, importer)
+
+    def _files_ending_in(self, parts: tuple[str, ...]) -> list[File]:
+        return [file for file in self._modules[parts[-1]] if file.parts[-len(parts) :] == parts]
 
     def _on_search_path(
         self, found: list[File], parts: tuple[str, ...], importer: File
@@ -126,14 +145,13 @@ class Project:
     def _importers(self, files: list[File], others: list[File]) -> list[File]:
         wanted = {file for file in files if not is_notebook(file.path)}
         names = {file.parts[-1] for file in wanted}
+        words = {name.encode(errors="replace") for name in names}
+        may_be_escaped = not all(map(str.isascii, names))
         return [
             other
             for other in (others if wanted else ())
-            if (
-                not names.isdisjoint(other.path.parts)
-                or any(name in cell.code for cell in other.source.cells for name in names)
-            )
-            and not wanted.isdisjoint(self._imported_by(other))
+            if may_be_escaped or not names.isdisjoint(other.parts) or words & other.import_words
+            if not wanted.isdisjoint(self._imported_by(other))
         ]
 
     def _imported_by(self, file: File) -> Iterable[File | None]:
