@@ -2,7 +2,12 @@ packages: [torch]
 methods:
   float double long to cpu cuda detach numpy view unsqueeze contiguous type: same
   unfold: windows
-  roll: {does: shift, takes: [periods, axis], aliases: {shifts: periods, dims: axis}, ahead: -periods, traits: [any_axis]}
+  roll: &roll
+    does: shift
+    takes: [periods, axis]
+    aliases: {shifts: periods, dims: axis}
+    ahead: -periods
+    traits: [any_axis]
 functions:
   tensor as_tensor from_numpy Tensor FloatTensor LongTensor Variable stack: same
   DataLoader: {does: same, aliases: {dataset: data}}  # shuffling within one set is harmless
@@ -10,5 +15,4 @@ functions:
   random_split: {does: split, takes: [data, lengths], aliases: {dataset: data}, traits: [shuffled]}
   randperm: shuffle
   cat: {does: concat, takes: [data, axis], aliases: {dim: axis}}
-  roll:
-    {does: shift, takes: [data, periods, axis], aliases: {shifts: periods, dims: axis}, ahead: -periods, traits: [any_axis]}
+  roll: {<<: *roll, takes: [data, periods, axis]}

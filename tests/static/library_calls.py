@@ -9,6 +9,7 @@ import warnings
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ import yaml
 import leaklint
 
 DAYS = 160
+JUDGE = "leaklint.runtime.verdict.judge"
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class Library:
         return {
             call.code: reaches[call.code]
             for call in self.calls
-            if not (reaches[call.code] > 0 if call.reach == inf else reaches[call.code] == call.reach)
+            if not (
+                reaches[call.code] > 0 if call.reach == inf else reaches[call.code] == call.reach
+            )
         }
 
     def _call(self, line, template):
@@ -90,10 +94,18 @@ def audited_reaches(library):
         return pd.DataFrame(made, bars.sort_values(keys).index)
 
     bars = prices(["A", "B", "C"]) if library.entity else prices(["A"]).drop(columns="ticker")
-    report = leaklint.audit(build_all, bars, time="date", entity=library.entity, quick=True)
+    with patch.multiple(JUDGE, find_trails=_nothing, find_witnesses=_nothing):
+        report = leaklint.audit(build_all, bars, time="date", entity=library.entity, quick=True)
     assert not report.doubts
     found = {f.feature: f.evidence["reach"] for f in report.findings if f.reads_future}
-    return {code: inf if found.get(code) == "whole sample" else found.get(code, 0) for code in builds}
+    return {
+        code: inf if found.get(code) == "whole sample" else found.get(code, 0) for code in builds
+    }
+
+
+def _nothing(*_):
+    """Stands in for the explanation of each leak, which takes far longer than finding it."""
+    return {}
 
 
 def checked_reaches(library, folder):

@@ -54,7 +54,8 @@ MODELS = [
         """
         stop = lightgbm.early_stopping(50)
         model = lightgbm.LGBMRegressor()
-        model.fit(X_train, y_train, eval_set=[(<<X_valid, y_valid|X_test, y_test>>)], callbacks=[stop])
+        watched = <<X_valid, y_valid|X_test, y_test>>
+        model.fit(X_train, y_train, eval_set=[watched], callbacks=[stop])
         model.predict(X_test)
         """,
     ),
@@ -138,6 +139,9 @@ def test_every_entry_that_looks_ahead_is_tried():
     untried = {
         api.name
         for api in Apis().entries()
-        if (api.ahead or any(variant.get("ahead") for variant in api.when)) and api.name not in words
+        if (api.ahead or any(variant.get("ahead") for variant in api.when))
+        and api.name not in words
     }
-    assert untried == {"*"}
+    removed_from_their_libraries = {"backfill", "cwt", "tshift"}
+    slow_twins = {"add_all_ta_features"}  # calls add_trend_ta
+    assert untried - {"*"} == removed_from_their_libraries | slow_twins

@@ -91,7 +91,7 @@ POLARS_PANEL = {
             pl.col("close").rolling_mean(5)<<|.over("ticker")>>.alias("a"),  # a week
         )
     """,
-    "flip within the group": 'df = df.with_columns(a=pl.col("close").shift(<<-1|1>>).over("ticker"))',
+    "flip in the group": 'df = df.with_columns(a=pl.col("close").shift(<<-1|1>>).over("ticker"))',
 }
 
 SCRIPTS = {
@@ -102,17 +102,6 @@ SCRIPTS = {
         df["weekday"] = df["date"].dt.dayofweek
         df["a"] = df.groupby("ticker")["close"].shift(1)
         df.to_parquet("features.parquet")
-    """,
-    "add the sort to a long call": """
-        import pandas as pd
-
-        if __name__ == "__main__":
-            df = pd.read_parquet(
-                "bars.parquet",  # any order
-                columns=["ticker", "date", "close"],
-            )<<|.sort_values(["ticker", "date"])>>
-            df["a"] = df.groupby("ticker")["close"].shift(1)
-            df.to_parquet("features.parquet")
     """,
     "keep a dropped sort": """
         import pandas as pd
@@ -250,6 +239,19 @@ def test_a_repair_in_a_method_keeps_its_indentation(tmp_path):
     assert_repairs(tmp_path / "features.py", before(sample), after(sample))
 
 
+def test_a_sort_added_to_a_long_call_keeps_its_lines(tmp_path):
+    sample = dedent("""
+        if __name__ == "__main__":
+            df = pd.read_parquet(
+                "bars.parquet",  # any order
+                columns=["ticker", "date", "close"],
+            )<<|.sort_values(["ticker", "date"])>>
+            df["a"] = df.groupby("ticker")["close"].shift(1)
+            df.to_parquet("features.parquet")
+    """)
+    assert_repairs(tmp_path / "features.py", before(sample), after(sample))
+
+
 def test_a_helper_that_also_makes_a_label_is_not_repaired(project):
     source = dedent("""
         def moved(prices):
@@ -276,7 +278,8 @@ def test_only_the_named_file_is_repaired(project):
 def test_a_repaired_notebook_keeps_its_magics_outputs_and_layout(project):
     cells = [
         '%time import pandas as pd\n!ls\ndf = pd.read_parquet("bars.parquet").sort_values("date")',
-        '%%time\ndf["a"] = df["close"].shift(<<-1|1>>)  # é\n%time df["b"] = df.gappy.<<bfill|ffill>>()',
+        '%%time\ndf["a"] = df["close"].shift(<<-1|1>>)  # é',
+        '%time df["b"] = df.gappy.<<bfill|ffill>>()',
         'df["c"] = (\n    df["close"]\n    .rolling(5<<, center=True|>>)\n    .mean()\n)',
         'df.to_parquet("features.parquet")',
     ]

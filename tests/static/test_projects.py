@@ -119,7 +119,9 @@ def test_an_import_inside_a_function_is_followed(found):
 
 def test_the_nearest_of_two_modules_with_one_name_is_meant(found):
     files = {"old/tools.py": LEAKY, "new/tools.py": HONEST}
-    files |= {f"{folder}/features.py": caller("from tools import moved") for folder in ("old", "new")}
+    files |= {
+        f"{folder}/features.py": caller("from tools import moved") for folder in ("old", "new")
+    }
     assert not found(files, "new/features.py")
     assert found(files, "old/features.py")
 

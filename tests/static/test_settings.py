@@ -30,7 +30,7 @@ def rules(project):
         "class Book:\n    MARK\n    def went_bad(self, late):\n        return late.shift(-1)\n",
         'def build(df):\n    df["a"] = df["late"].shift(-1)  MARK\n    return df\n',
         'def build(df):\n    MARK\n    df["a"] = df["late"].shift(-1)\n    return df\n',
-        'df["a"] = (\n    df["late"].shift(-1)  MARK\n)\ndf.to_csv("table.csv")\n',
+        'def build(df):\n    df["a"] = (\n        df.late.shift(-1)  MARK\n    )\n    return df',
     ],
 )
 def test_a_comment_marks_a_label(rules, source):

@@ -40,3 +40,4 @@ calls: |
   some spectrum = np.fft.fft(close); spectrum[9:-9] = 0; np.fft.ifft(spectrum).real
   some spectrum = np.fft.rfft(close); spectrum[9:] = 0; np.fft.irfft(spectrum, len(close))
   1    np.where(np.roll(close, -1) > close, 1, 0)
+  some known = df["gappy"].notna().to_numpy(); at = np.arange(len(df)); np.interp(at, at[known], df["gappy"][known])

@@ -42,6 +42,6 @@ calls: |
   some df["ticker"].map(df["ticker"].value_counts())
   0    df.groupby("date")["close"].rank()
   0    df.groupby("date")["close"].transform("median")
-  0    df.groupby("date")["close"].transform(lambda s: (s - s.mean()) / s.std())
+  0    df["close"] / df.groupby("date")["close"].transform("std")
   0    df["date"].map(df.groupby("date")["close"].mean())
   some df.groupby(["ticker", df["date"].dt.to_period("M")])["close"].transform("mean")

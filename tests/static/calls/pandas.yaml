@@ -1,3 +1,4 @@
+# yamllint disable rule:line-length
 template: |
   import numpy as np
   import pandas as pd

@@ -1,3 +1,4 @@
+# yamllint disable rule:line-length
 frame: polars
 entity: ticker
 template: |

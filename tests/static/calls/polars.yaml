@@ -1,3 +1,4 @@
+# yamllint disable rule:line-length
 frame: polars
 template: |
   import polars as pl
@@ -66,3 +67,8 @@ calls: |
   some df.select("date").join_asof(df.gather_every(7), on="date", strategy="forward")["close"]
   some weekly = df.group_by_dynamic("date", every="1w").agg(close.mean()); df.select("date").join_asof(weekly, on="date")["close"]
   0    weekly = df.group_by_dynamic("date", every="1w", label="right").agg(close.mean()); df.select("date").join_asof(weekly, on="date")["close"]
+  2    close.rolling_min(5, center=True) + close.rolling_max(5, center=True)
+  2    close.rolling_median(5, center=True) + close.rolling_var(5, center=True)
+  2    close.rolling_rank(5, center=True)
+  some close.cum_min(reverse=True)
+  some (close / 100).cum_prod(reverse=True)

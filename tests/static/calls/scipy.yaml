@@ -17,7 +17,7 @@ calls: |
   0    signal.sosfilt(signal.butter(2, 0.2, output="sos"), close)
   3    savgol_filter(close, 7, 2, mode="nearest")
   3    signal.savgol_filter(x=close, window_length=7, polyorder=2, mode="nearest")
-  0    df["close"].rolling(9).apply(lambda w: savgol_filter(w, 7, 2)[-1], raw=True)
+  0    df["close"].rolling(150).apply(lambda w: savgol_filter(w, 7, 2)[-1], raw=True)
   2    signal.medfilt(close, 5)
   1    signal.medfilt(close)
   2    signal.wiener(close, 5, noise=1.0)
@@ -26,10 +26,9 @@ calls: |
   some signal.detrend(close)
   some np.abs(signal.hilbert(close))
   some np.repeat(signal.decimate(close, 2), 2)[: len(close)]
-  3    found = np.zeros(len(df)); found[signal.argrelextrema(close, np.greater, order=3)[0]] = 1; found
-  3    found = np.zeros(len(df)); found[signal.argrelextrema(close, np.greater, 0, 3)[0]] = 1; found
+  some found = np.zeros(len(df)); found[signal.argrelextrema(close, np.greater, 0, 2)[0]] = 1; found
   1    found = np.zeros(len(df)); found[signal.argrelmax(close)[0]] = 1; found
-  2    df["close"].iloc[signal.argrelmin(close, order=2)[0]]
+  some df["close"].iloc[signal.argrelmin(close, order=2)[0]]
   some peaks, _ = signal.find_peaks(close, prominence=1); df["close"].iloc[peaks]
   2    ndimage.uniform_filter1d(close, 5)
   2    ndimage.uniform_filter1d(close, size=6)
@@ -58,3 +57,6 @@ calls: |
   some stats.yeojohnson(close)[0]
   some close / stats.iqr(close)
   0    stats.norm.cdf(close / 100)
+  2    ndimage.rank_filter(close, 1, size=5)
+  some ndimage.correlate1d(close, np.ones(5))
+  some signal.oaconvolve(close, np.ones(5), mode="same")

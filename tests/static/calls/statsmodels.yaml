@@ -32,3 +32,5 @@ calls: |
   some sm.OLS(close, sm.add_constant(df["volume"])).fit().resid
   some close - sm.OLS(close, df["volume"]).fit().params.iloc[0] * df["volume"]
   0    RollingOLS(close, df[["volume"]], window=9).fit(params_only=True).params["volume"]
+  some sm.tsa.UnobservedComponents(close.to_numpy(), "llevel").smooth([1, 1]).smoothed_state[0]
+  0    sm.tsa.UnobservedComponents(close.to_numpy(), "llevel").filter([1, 1]).filtered_state[0]
