@@ -1,6 +1,6 @@
 """Analyses one file: runs its top level, then each definition that nothing in it has called."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import libcst as cst
@@ -17,7 +17,7 @@ from leaklint.static.judges import JUDGES
 from leaklint.static.judges.verdict import Repair, Verdict, how_far
 from leaklint.static.parsing import parse
 from leaklint.static.project import File, Project
-from leaklint.static.results import FileResult, entry_name, unreadable
+from leaklint.static.results import FileResult, Record, entry_name, unreadable
 
 
 def analyse(
@@ -27,6 +27,7 @@ def analyse(
     project: Project,
     apis: Apis,
     options: CheckOptions,
+    confirms: Callable[[Record], bool],
 ) -> FileResult:
     """`wanted` are the blocks in which a finding could begin. `doubtful` ones may not parse."""
     run = Run(project, apis, options)
@@ -54,7 +55,7 @@ def analyse(
             verdict,
         )
     return FileResult(
-        findings=[_as_record(verdict) for verdict in distinct.values()],
+        findings=[_as_record(v) for v in distinct.values() if _stands(v, confirms)],
         invoked={entry: sorted(map(entry_name, blocks)) for entry, blocks in run.invoked.items()},
         unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
         unfollowed=sorted(run.unfollowed),
@@ -137,6 +138,13 @@ def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
     return list(first.values())
 
 
+def _stands(verdict: Verdict, confirms: Callable[[Record], bool]) -> bool:
+    """Asked before any position is worked out, since most open verdicts fall."""
+    conditions = {"if_target": sorted(verdict.if_target), "if_series": verdict.if_series}
+    path = str(verdict.site.block.source.path)
+    return not any(conditions.values()) or confirms(conditions | {"path": path})
+
+
 def _as_record(verdict: Verdict) -> dict[str, Any]:
     details: dict[str, Any] = {"trail": list(_steps(verdict)), "feature": verdict.feature}
     details["expression"] = verdict.site.expression
@@ -151,7 +159,6 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
         "message": verdict.message,
         "entry": verdict.context.entry,
     }
-    named |= {"if_target": sorted(verdict.if_target), "if_series": verdict.if_series}
     return named | verdict.site.place() | details
 
 

@@ -18,6 +18,7 @@ from leaklint.errors import InputError
 from leaklint.files import write_atomically
 from leaklint.options.check import CheckOptions
 from leaklint.options.report import ReportOptions
+from leaklint.static.hearsay import Hearsay
 from leaklint.static.project import File, Project, digest_of
 from leaklint.static.results import FileResult
 
@@ -29,7 +30,8 @@ _APPLIED_ELSEWHERE = {
 
 
 class Cache:
-    def __init__(self, root: Path, options: CheckOptions, project: Project) -> None:
+    def __init__(self, root: Path, options: CheckOptions, project: Project, hearsay: Hearsay) -> None:
+        self._hearsay = hearsay
         self._project = project
         self._entries: dict[str, Any] = {}
         self._path: Path | None = None
@@ -46,7 +48,10 @@ class Cache:
         if not (entry := self._entries.get(str(file.path))):
             return None
         result = FileResult(**entry)
-        return result if result.digest == self._project.digest(file, result.modules) else None
+        is_current = result.digest == self._project.digest(file, result.modules) and all(
+            self._hearsay.confirms(question) == answer for question, answer in result.answers
+        )
+        return result if is_current else None
 
     def put(self, results: dict[File, FileResult]) -> None:
         if self._path is None:

@@ -3,7 +3,6 @@
 Scripts that hand each other files share no values, so this goes by their text.
 """
 
-import os
 import re
 from functools import cache
 from pathlib import Path
@@ -18,7 +17,7 @@ _TARGET = re.compile(
     r"""(?!\]*\.(?:shift|pct_change|diff|rolling)|\]*[ \t]*[-+*/<>])""",
     re.IGNORECASE,
 )
-_LEAD = re.compile(r"(?:[\"'](\w{1,80})[\"']\]|.)\.shift\(\s*(?:periods\s*=\s*)?-")
+_LEAD = re.compile(r"(?:[\"'](\w{1,80})[\"']\]\.|\.)shift\(\s*(?:periods\s*=\s*)?-")
 _LAG = re.compile(r"\.(?:shift|rolling|rolling_mean|ewm)\(")
 _DATA_FILE = re.compile(r"""["'/\\]([\w-]{1,80})\.(?:csv|parquet|feather|pkl)\b""")
 _SAVE = re.compile(r"\.(?:to|write)_(?:csv|parquet|feather|pickle)\(")
@@ -28,15 +27,14 @@ class Hearsay:
     def __init__(self, project: Project, root: Path) -> None:
         self._files = project.files
         self._root = root
+        self._under = cache(self._files_under)
         self._says = cache(self._find)
         self._linked = cache(self._linked_by_data)
         self._targets = cache(self._targets_near)
 
     def confirms(self, record: Record) -> bool:
         """Whether other files meet the condition that a judge put on a finding."""
-        if not record["if_target"] and not record["if_series"]:
-            return True
-        file = self._files[Path(os.path.abspath(record["path"]))]
+        file = self._files[Path(record["path"])]
         if record["if_series"]:
             return any(
                 self._says(_LAG, other) and self._says(_SAVE, other) for other in self._linked(file)
@@ -59,10 +57,12 @@ class Hearsay:
         folder = file.path.parts[: len(self._root.parts) + 1]
         if folder == file.path.parts:
             folder = folder[:-1]
-        near = [
-            other for other in self._files.values() if other.path.parts[: len(folder)] == folder
-        ]
+        near = [*self._under(folder)]
         near += self._linked(file) if self._says(_SAVE, file) else []
         led = {name for other in near for name in self._says(_LEAD, other)}
-        targets = {name for other in near for name in self._says(_TARGET, other)}
-        return set() if "" in led else targets - led
+        if "" in led:
+            return set()
+        return {name for other in near for name in self._says(_TARGET, other)} - led
+
+    def _files_under(self, folder: tuple[str, ...]) -> list[File]:
+        return [file for path, file in self._files.items() if path.parts[: len(folder)] == folder]

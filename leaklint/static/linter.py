@@ -26,11 +26,8 @@ def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report
     results = linter.results(linter.project.with_importers(named))
     callers = [result for file, result in results.items() if not result.is_test]
     paths = {shown_path(file.path) for file in named}
-    hearsay = Hearsay(linter.project, root)
     found = (record for result in results.values() for record in result.findings)
-    records = standing_findings(
-        (r for r in found if _touches(r, paths) and hearsay.confirms(r)), callers
-    )
+    records = standing_findings((record for record in found if _touches(record, paths)), callers)
     records += [record for file in named for record in results[file].unparsed]
     report = Report([as_finding(record) for record in records], checked=[_counted(named)])
     report.unchecked = [
@@ -55,7 +52,8 @@ class Linter:
     def __init__(self, sources: Sequence[Source], options: CheckOptions, root: Path) -> None:
         self.options = options
         self.project = Project(root, sources, lambda: self.apis.packages)
-        self.cache = Cache(root, options, self.project)
+        self.hearsay = Hearsay(self.project, root)
+        self.cache = Cache(root, options, self.project, self.hearsay)
 
     @cached_property
     def apis(self) -> Apis:
@@ -102,7 +100,14 @@ class Linter:
             return FileResult()
         from leaklint.static.analysis import analyse
 
-        return analyse(file, wanted, doubtful, self.project, self.apis, self.options)
+        def confirms(question: Record) -> bool:
+            answers.append((question, self.hearsay.confirms(question)))
+            return answers[-1][1]
+
+        answers: list[tuple[Record, bool]] = []
+        result = analyse(file, wanted, doubtful, self.project, self.apis, self.options, confirms)
+        result.answers = answers
+        return result
 
 
 def _crashed(file: File, error: str = "a crash") -> FileResult:

@@ -13,7 +13,6 @@ Record = dict[str, Any]
 
 # A statistic of all rows can be at fault under two rules. It is reported under one.
 _SAME_FAULT = ("whole-history", "fit-before-split")
-_CONDITIONS = ("entry", "if_target", "if_series")
 _SEVERITIES = ("info", "warning", None)
 
 
@@ -31,6 +30,7 @@ class FileResult:
     unfollowed: list[str] = field(default_factory=list)
     modules: list[str] = field(default_factory=list)
     digest: str = ""
+    answers: list[tuple[Record, bool]] = field(default_factory=list)  # by hearsay, to each question
     is_test: bool = False
 
 
@@ -85,7 +85,7 @@ def _called_entries(callers: Iterable[FileResult]) -> set[str]:
 
 
 def as_finding(record: Record) -> Finding:
-    details = {key: value for key, value in record.items() if key not in _CONDITIONS}
+    details = {key: value for key, value in record.items() if key != "entry"}
     details["trail"] = tuple(Step(**step) for step in record.get("trail", ()))
     details["edits"] = tuple(Edit(**edit) for edit in record.get("edits", ()))
     return Finding.of(engine="check", **details)

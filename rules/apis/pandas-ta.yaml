@@ -26,6 +26,20 @@ methods:
       - {if: {lookahead: false}, ahead: 0}
   tos_stdevall: &whole_sample
     {does: window, aliases: {close: data}, ahead: all, rule: whole-history, traits: [temporal]}
+  strategy study:  # adds every indicator, or those of one category, to the frame
+    does: compute
+    takes: [category]
+    rule: centered-window
+    when:
+      - &everything
+        if: {category: null}
+        does: indicator
+        ahead: all
+        columns: [DPO_20, ICS_26]
+        traits: [temporal, appends]
+      - {<<: *everything, if: {category: [all, All]}}
+      - {<<: *everything, if: {category: trend}, ahead: 11, columns: [DPO_20]}
+      - {<<: *everything, if: {category: overlap}, ahead: 26, columns: [ICS_26]}
 functions:
   "*":
     does: window

@@ -28,6 +28,8 @@ class Amount:
         return Amount(self.number + other.number, tuple(kept))
 
     def __sub__(self, other: "Amount") -> "Amount":
+        if not other.unknowns:
+            return Amount(self.number - other.number, self.unknowns)
         return self + other.times(-1)
 
     def times(self, factor: float) -> "Amount":

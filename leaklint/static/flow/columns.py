@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from leaklint.names import is_label_name, is_time_name, suggests
+from leaklint.names import is_entity_name, is_label_name, is_time_name, suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
 from leaklint.static.flow.facts import Column, Hop, Kind, Table, Taint, Timing, mixed
@@ -22,11 +22,20 @@ def is_time(run: Run, name: str) -> bool:
     return name == run.options.time or is_time_name(name)
 
 
+def is_entity(frame: Data, name: str) -> bool:
+    """Whether a key tells series apart. One that the code works out, as a regime, does not."""
+    column = frame.columns.get(name)
+    is_computed = column is not None and column.made_at and "key" not in column.traits
+    return is_entity_name(name) and not is_computed and not suggests("calendar", name)
+
+
 def mention(run: Run, table: Table, name: str) -> None:
     """Learn what the name of one of its columns says of a table."""
     if name in table.mentioned:
         return
     table.mentioned[name] = None
+    if table.first_time_name is None and is_time_name(name):
+        table.first_time_name = name
     if name == run.options.time or suggests("market", name) or _stated_horizon(run, name):
         table.note_timing(Timing.SERIES)
     elif is_time_name(name):
@@ -109,6 +118,8 @@ def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> 
     column = naming.name_column(run, column, frame.rows, name, site)
     if column.lag == ZERO and column is not CONSTANT and not any(t.leaks for t in column.taints):
         column = replace(column, current=column.current | {name}, made_at=site)
+    if is_entity_name(name) and (not data.series or any(map(is_entity_name, source.current))):
+        column = column.marked("key")
     run.arrive_column(Sink.COLUMN, column, frame.rows, site, name)
     frame.columns[name] = _with_other_arm(run, frame, name, column)
     frame.series = False

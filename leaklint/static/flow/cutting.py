@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from leaklint.names import is_entity_name, suggests
+from leaklint.names import is_entity_name, is_label_name, suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ONE, ZERO, Amount
 from leaklint.static.flow.columns import is_time
@@ -90,7 +90,9 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
     name = test.column
     if is_time(run, name) or is_entity_name(name) or name in data.rows.table.entity:
         return False
-    if suggests("price", name) and (test.operator == "notna" or test.bound == ZERO):
+    if (suggests("price", name) or is_label_name(name)) and (
+        test.operator == "notna" or test.bound == ZERO
+    ):
         return False
     if suggests("state", name) and not test.text:
         return True

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
 
-from leaklint.names import is_time_name
 from leaklint.static.apis import Api
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.parsing import Site
@@ -37,6 +36,7 @@ class Table:
     time: str | None = None
     entity: tuple[str, ...] = ()
     mentioned: dict[str, None] = field(default_factory=dict)
+    first_time_name: str | None = None  # of those mentioned
     is_order_checked: bool = False  # by an assertion of the user's own
     formulas: dict[str, int] = field(default_factory=dict)  # names that say what to compute
 
@@ -59,7 +59,7 @@ class Table:
 
     @property
     def time_column(self) -> str | None:
-        return self.time or next(filter(is_time_name, self.mentioned), None)
+        return self.time or self.first_time_name
 
 
 class Order(Enum):
@@ -210,7 +210,7 @@ class Column:
 
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
     `return`, `signal`, `calendar` (a part of a date), `boundary` (marks where entities change),
-    `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
+    `key`, `position`, `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
     """
 
     taints: tuple[Taint, ...] = ()

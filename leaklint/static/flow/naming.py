@@ -145,9 +145,20 @@ def hand_back(run: Run, value: Value, site: Site, function: str) -> None:
                 run.arrive(
                     Sink.SCORE if is_score or data.rows.summary else sink, data, site, str(key)
                 )
+    elif sink is Sink.RETURNED and isinstance(value, Seq) and _is_inputs_and_label(value):
+        run.arrive(sink, as_data(value.items[0]), site)
+        run.arrive(Sink.LABEL, as_data(value.items[1]), site)
     elif not isinstance(value, Instance):
         for data in data_in(value):
             run.arrive(Sink.SCORE if data.rows.summary else sink, data, site)
+
+
+def _is_inputs_and_label(pair: Seq) -> bool:
+    """A frame and then a series, as scikit-learn takes them."""
+    return [(bool(data.columns), data.series) for data in data_in(pair)] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def without_alignment(column: Column) -> Column:

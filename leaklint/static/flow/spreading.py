@@ -55,7 +55,7 @@ def _reaches_back(cause: Cause, rows: Rows) -> bool:
         return False
     if cause.per_period:
         return basis.table is rows.table and basis.covers(rows)
-    if basis.covers(rows):
+    if basis.covers(rows) or (basis.role, rows.role) == ("test", "train"):
         return True
     ends_early = any(cut.upper is not None or cut.role for cut in basis.cuts)
     if ends_early or basis.table is rows.table or not cause.keys:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_time_name, words_of
+from leaklint.names import is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ONE, Amount
-from leaklint.static.flow.facts import Cut, Order, Timing
-from leaklint.static.flow.ledger import Folding, Ledger
+from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Timing
+from leaklint.static.flow.ledger import Folding, Ledger, Sink
 from leaklint.static.flow.reading import DAYS_IN
 from leaklint.static.judges.order import entity_of
 from leaklint.static.judges.splits import pairs_of_cuts
@@ -24,7 +24,9 @@ _SLACK_DAYS = 4
 def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for folding in ledger.foldings:
         by_period = folding.scheme == "groups" and is_time_name(folding.groups)
-        timing = Timing.UNKNOWN if folding.rows.summary else folding.rows.table.timing
+        if folding.rows.summary or any(map(is_time_name, folding.rows.within)):
+            continue  # one row per entity, or one date
+        timing = folding.rows.table.timing
         may_be_series = timing or folding.rows.table.origin == "file"
         if by_period or (may_be_series and folding.scheme in ("shuffled", "blocks")):
             message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
@@ -98,9 +100,14 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
             or (early.of.order is Order.SHUFFLED and not early.dated)
         ):
             continue
+        leads = [taint.cause for taint in early.taints if taint.leaks]
+        if not any(_is_label(cause, ledger) for cause in leads):
+            continue
         assert early.upper is not None and late.lower is not None
         gap = late.lower - early.upper
         unit = _days_per_period(early) if early.dated else 1
+        if gap in (horizon, horizon - ONE, horizon + ONE):  # the times are counts of periods
+            continue
         slack = Amount(_SLACK_DAYS if unit > 7 else 0)
         if not gap.negative and ((horizon - ONE).times(unit) - gap - slack).positive:
             in_periods = Amount(round(gap.number / unit), gap.times(1 / unit).unknowns)
@@ -110,6 +117,12 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
                 Note(late.site, "held out"),
             )
             yield Verdict("no-gap", early.site, _too_short(horizon, in_periods), context, trail)
+
+
+def _is_label(cause: Cause, ledger: Ledger) -> bool:
+    is_named = any(suggests("forward", arrival.name) for arrival in ledger.arrivals[cause])
+    is_used = any(arrival.sink is Sink.LABEL for arrival in ledger.arrivals[cause])
+    return cause.kind is Kind.STORED or is_named or is_used
 
 
 def _days_per_period(cut: Cut) -> float:

@@ -64,3 +64,17 @@ a changing column is used as it stands, at the start of the period: |
   panel["before"] = panel.groupby("loan_id")["status"].shift(1)
   panel["late"] = panel["status"] > 0  # finds: current-period
   Ridge().fit(panel[["before", "late", "credit_score"]], panel["bad"])
+inputs and a nameless label are returned: |
+  def make_xy(df, horizon):
+      df = df.sort_values("date")
+      out = df["close"].shift(-horizon) / df["close"] - 1
+      return df[["close", "volume"]], out
+the label is left out in other ways: |
+  prices["up"] = prices["close"].shift(-5) > prices["close"]
+  Ridge().fit(prices[prices.columns.difference(["up"])], prices["up"])
+  Ridge().fit(prices.loc[:, prices.columns != "up"], prices["up"])
+  Ridge().fit(prices.loc[:, ~prices.columns.isin(["up"])], prices["up"])
+a leave-one-out encoding: |
+  g = panel.groupby("state")["target"]
+  panel["te"] = (g.transform("sum") - panel["target"]) / (g.transform("count") - 1)  # finds: lagged-label
+  Ridge().fit(panel[["te"]], panel["target"])

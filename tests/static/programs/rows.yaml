@@ -54,3 +54,28 @@ a slice ahead, padded at the end: |
   prices["a"] = np.append(close[1:], np.nan)  # finds: future-shift
   prices["b"] = np.concatenate([[np.nan], close[:-1]])
   prices.to_csv("features.csv")
+one entity is chosen by a query: |
+  one = panel.query("loan_id == 'F1'")
+  X = one["balance"].diff()
+one entity is chosen by its index: |
+  p = panel.set_index(["loan_id", "month"])
+  X = p.loc["F1"]["balance"].diff()
+  X2 = p.xs("F2")["balance"].diff()
+a panel is summed into one series: |
+  tot = panel.groupby("month", as_index=False)["balance"].sum()
+  tot["lag"] = tot["balance"].shift(1)
+  tot.to_csv("f")
+a panel is made wide: |
+  w = panel.set_index(["month", "loan_id"])["balance"].unstack()
+  X = w.pct_change().rolling(3).mean().stack()
+polars masks the boundaries: |
+  f = pl.read_csv("a").sort("id", "date")
+  f = f.with_columns(pl.when(pl.col("id") == pl.col("id").shift()).then(pl.col("x").shift()).alias("p"))
+  f.write_csv("f")
+a window of time allows for holes: |
+  p = prices[prices["volume"] > 0].set_index("date")
+  X = p["close"].rolling("7D").mean()
+a computed regime is no entity: |
+  prices["state"] = prices["close"] > prices["close"].rolling(9).mean()
+  prices["run"] = prices.groupby("state")["close"].shift(1)
+  prices["before"] = prices["close"].shift(1)

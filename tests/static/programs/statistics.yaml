@@ -29,3 +29,30 @@ a flag times its own bar's return is scored: |
 a flag times a return is a feature: |
   above = prices["close"] > prices["close"].rolling(20).mean()
   X = (above * prices["close"].pct_change()).to_frame("mixed")
+a loop takes statistics of the past: |
+  out = []
+  for i in range(20, len(prices)):
+      hist = prices.iloc[:i]
+      out.append((prices["close"].iloc[i] - hist["close"].mean()) / hist["close"].std())
+  X = pd.DataFrame({"z": out})
+a loop over dates takes statistics of the past: |
+  for d in prices["date"].unique():
+      past = prices[prices["date"] < d]
+      prices.loc[prices["date"] == d, "m"] = past["close"].mean()
+  prices.to_csv("f.csv")
+first values and earliest times: |
+  first = panel.groupby("loan_id").agg({"balance": "first", "month": "min"}).add_prefix("f_")
+  X = panel.join(first, on="loan_id")
+a table that is not in time: |
+  houses = pd.read_csv("houses.csv")
+  X = (houses - houses.mean()) / houses.std()
+  Ridge().fit(X, houses["price"])
+a clip by quantiles of all rows: |
+  def build_features(df):
+      df = df.sort_values("date")
+      lo, hi = df["x"].quantile([0.01, 0.99])  # finds: whole-history
+      return df.assign(x=df["x"].clip(lo, hi))
+statistics within a date: |
+  panel["z"] = panel["x"] - panel.groupby(["month", "sector"])["x"].transform("mean")
+  means = panel.groupby("month")["x"].mean().rename("mkt").reset_index()
+  X = panel.merge(means, on="month")

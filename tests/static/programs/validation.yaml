@@ -66,3 +66,26 @@ a scaler is fitted on the training file: |
   train, test = pd.read_csv("train.csv"), pd.read_csv("test.csv")
   scaler = StandardScaler().fit(train)
   X_test = scaler.transform(pd.concat([train, test])[-90:])
+folds over the distinct dates: |
+  panel["y"] = panel.groupby("loan_id")["x"].shift(-3)
+  months = np.sort(panel["month"].unique())
+  for a, b in TimeSeriesSplit(gap=3).split(months):
+      tr, te = panel[panel["month"].isin(months[a])], panel[panel["month"].isin(months[b])]
+      Ridge().fit(tr[["x"]], tr["y"]).predict(te[["x"]])
+a split of the entities: |
+  a, b = train_test_split(panel["loan_id"].unique())
+  train, test = panel[panel["loan_id"].isin(a)], panel[panel["loan_id"].isin(b)]
+folds within one date: |
+  snap = panel[panel["month"] == "2020-01"]
+  cross_val_score(Ridge(), snap[["x"]], snap["y"], cv=5)
+a gap in numbered periods: |
+  panel["y"] = panel.groupby("loan_id")["x"].shift(-12)
+  train = panel[panel["month"] <= cut - 12]
+  test = panel[panel["month"] > cut]
+adjacent months as numbers: |
+  panel["y"] = panel.groupby("loan_id")["x"].shift(-12)
+  train = panel[panel["month"] <= 201712]  # finds: no-gap
+  test = panel[panel["month"] >= 201801]
+a shuffle and then a slice: |
+  s = prices.sample(frac=1)  # finds: shuffled-cv
+  train, test = s[:800], s[800:]

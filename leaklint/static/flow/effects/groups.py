@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow import calls
-from leaklint.static.flow.columns import is_time, mention
+from leaklint.static.flow.columns import is_entity, is_time, mention
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.summaries import back_on_rows, grouped_by, rows_per_group
 from leaklint.static.flow.facts import Order, Timing
@@ -105,7 +105,7 @@ def over(call: Call) -> Value:
             inside.rows = replace(inside.rows, order=order, ordered_at=call.site)
         result = as_data(inner.on(inside))
         if not frame.rows.table.entity and any(t.cause.has("temporal") for t in result.own.taints):
-            frame.rows.table.entity = tuple(filter(is_entity_name, keys))
+            frame.rows.table.entity = tuple(key for key in keys if is_entity(frame, key))
         return back_on_rows(result, frame.rows, call)
 
     return Expr(compute)
@@ -149,7 +149,9 @@ def _regrouped(call: Call, result: Data) -> Data:
         return result.on(rows_per_group(call.run, grouping))
     table = grouping.outside.table
     if not table.entity and any(t.cause.has("temporal") for t in result.flat().taints):
-        table.entity = tuple(filter(is_entity_name, grouping.keys))
+        table.entity = tuple(
+            key for key in grouping.keys if is_entity(call.data.held_by or call.data, key)
+        )
     return result.but(within=grouping.outside.within)
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from leaklint.names import is_entity_name, suggests
+from leaklint.names import suggests
 from leaklint.static.flow.amounts import ZERO
-from leaklint.static.flow.columns import JOINED, is_time, mention, read_column
+from leaklint.static.flow.columns import JOINED, is_entity, is_time, mention, read_column
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.steps import step
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
@@ -110,7 +110,7 @@ def stitch(call: Call) -> Data:
 def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     all_rows = [part.rows for part in parts]
     first = main_of(parts).rows
-    entity = tuple(key for key in first.within if is_entity_name(key))
+    entity = tuple(key for key in first.within if is_entity(main_of(parts), key))
     if len({rows.table for rows in all_rows}) == 1 and (first.cuts or first.within or not many):
         shared = zip(*(rows.cuts for rows in all_rows), strict=False)
         cuts = [same[0] for same in takewhile(lambda each: len(set(each)) == 1, shared)]
@@ -122,6 +122,7 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     table = Table("made", call.site, sources, time=first.table.time)
     table.entity = entity or first.table.entity
     table.mentioned = dict(first.table.mentioned)
+    table.first_time_name = first.table.first_time_name
     is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
     is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
     order = Order.STACKED if is_mere_stack or is_test_first else Order.UNCLAIMED

@@ -7,7 +7,7 @@ from itertools import pairwise
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import Amount
-from leaklint.static.flow.columns import is_time, mention, read_column
+from leaklint.static.flow.columns import is_entity, is_time, mention, read_column
 from leaklint.static.flow.cutting import cut_rows, filter_rows, reverse_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
@@ -54,7 +54,7 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
 def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
     table.time = [key for key in keys if is_time(call.run, key)][-1]
     before = [key for key in keys[:time_at] if not suggests("calendar", key) and key != "{}"]
-    after = [key for key in keys[time_at + 1 :] if is_entity_name(key)]
+    after = [key for key in keys[time_at + 1 :] if is_entity(call.data, key)]
     table.entity = tuple(before or after) or table.entity
 
 

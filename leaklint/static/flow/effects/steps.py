@@ -5,7 +5,7 @@ from dataclasses import replace
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
-from leaklint.static.flow.columns import is_time
+from leaklint.static.flow.columns import is_entity
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import (
     CLEAN,
@@ -96,7 +96,9 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
     if call.has("temporal"):
         table.note_timing(Timing.SERIES)
     if data.grouped and not table.entity:
-        table.entity = tuple(key for key in data.grouped.keys if _tells_series_apart(call, key))
+        table.entity = tuple(
+            key for key in data.grouped.keys if is_entity(data.held_by or data, key)
+        )
     traits = data.own.traits
     is_key = data.series and (is_entity_name(data.name) or data.name in table.entity)
     is_full_window = call.has("full_window") and call.arg("min_periods") is None
@@ -111,11 +113,6 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
         needs=Timing.SERIES if call.has("any_axis") else Timing.UNKNOWN,
         guarded=is_key or after_lag or "boundary" in traits,
     )
-
-
-def _tells_series_apart(call: Call, key: str) -> bool:
-    is_period = is_time(call.run, key) or suggests("calendar", key)
-    return is_entity_name(key) and not is_period
 
 
 def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:

@@ -116,6 +116,8 @@ def _is_known_at_the_start(call: Call) -> bool:
         data.series and suggests("scheduled", data.name)
     )
     asked = [literal(item) for value in call.values for item in _statistics_in(value)]
+    if isinstance(by_column := call.arg("func"), Mapping):
+        asked = [_statistic(call, str(name), how) for name, how in by_column.items.items()]
     if call.has("first") or is_code or (asked and all(name == "first" for name in asked)):
         return True
     if data.series and is_time(call.run, data.name):
@@ -123,9 +125,12 @@ def _is_known_at_the_start(call: Call) -> bool:
     return call.has("grouped_only") and not data.rows.within
 
 
+def _statistic(call: Call, column: str, how: Value) -> object:
+    """The earliest time is a first value."""
+    return "first" if literal(how) == "min" and is_time(call.run, column) else literal(how)
+
+
 def _statistics_in(value: Value) -> list[Value]:
-    if isinstance(value, Mapping):
-        return [item for each in value.items.values() for item in items_of(each)]
     return value.items[-1:] if isinstance(value, Seq) else [value]
 
 
@@ -142,8 +147,7 @@ def _with_named_outputs(call: Call, summary: Data) -> Data:
     for name, value in named.items():
         source = name_of(value.items[0]) if isinstance(value, Seq) and value.items else ""
         mention(call.run, summary.rows.table, source)
-        how = literal(_statistics_in(value)[0]) if _statistics_in(value) else None
-        is_first = how == "first" or (how == "min" and is_time(call.run, source))
+        is_first = _statistic(call, source, (_statistics_in(value) or [value])[0]) == "first"
         column = summary.columns.get(source) or (summary.flat() if summary.closed else summary.own)
         result.columns[name] = (
             value.own if isinstance(value, Data) else CLEAN if is_first else column
