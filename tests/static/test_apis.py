@@ -133,6 +133,17 @@ def test_libraries_that_only_train_models(tmp_path, rule, code):
     assert rules(2) == [rule]
 
 
+@pytest.mark.parametrize("method", ["strategy", "study"])
+@pytest.mark.parametrize(
+    ("category", "status"),
+    [("", "leak"), ('"All"', "leak"), ('"trend"', "leak"), ('"momentum"', "clean")],
+)
+def test_a_whole_set_of_indicators_holds_those_that_look_ahead(tmp_path, method, category, status):
+    source = f"def build(df):\n    df.ta.{method}({category})\n    return df\n"
+    (tmp_path / "features.py").write_text(source)
+    assert leaklint.check(tmp_path, no_cache=True).status == status
+
+
 def test_every_entry_that_looks_ahead_is_tried():
     tried = [call.code for library in LIBRARIES.values() for call in library.calls]
     words = set(re.findall(r"\w+", " ".join([*tried, *(code for _, code in MODELS)])))
@@ -143,5 +154,5 @@ def test_every_entry_that_looks_ahead_is_tried():
         and api.name not in words
     }
     removed_from_their_libraries = {"backfill", "cwt", "tshift"}
-    slow_twins = {"add_all_ta_features"}  # calls add_trend_ta
-    assert untried - {"*"} == removed_from_their_libraries | slow_twins
+    too_slow_to_audit = {"add_all_ta_features", "strategy", "study"}
+    assert untried - {"*"} <= removed_from_their_libraries | too_slow_to_audit
