@@ -10,6 +10,7 @@ from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
 from leaklint.static.flow import calls, functions, modules, naming  # noqa: F401
 from leaklint.static.flow.facts import Context
+from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Instance
@@ -76,7 +77,7 @@ def _reach(verdict: Verdict) -> float:
 def _enter(run: Run, block: Block, part: str = "") -> None:
     run.context = Context(entry_name(block) + part)
     run.calls_made.clear()
-    run.plumbing.calls = 0
+    run.plumbing = Plumbing()
 
 
 def _run_top_level(run: Run, file: File, wanted: list[Block]) -> Scope:

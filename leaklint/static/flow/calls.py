@@ -202,7 +202,7 @@ def unknown_call(run: Run, args: list[Value], named: Named, site: Site, name: st
     _call_back(run, args, named, site)
     given = [data for value in (*args, *named.values()) for data in data_in(value, 1)]
     if not given:
-        return unknown()
+        return unknown(name if name.endswith("Encoder") and "Target" not in name else "")
     if name and suggests("score", name):
         for data in given:
             run.arrive(Sink.SCORE, data, site)

@@ -91,7 +91,7 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
     if is_time(run, name) or is_entity_name(name) or name in data.rows.table.entity:
         return False
     if (suggests("price", name) or is_label_name(name)) and (
-        test.operator == "notna" or test.bound == ZERO
+        test.operator in ("notna", "<", "<=") or test.bound == ZERO
     ):
         return False
     if suggests("state", name) and not test.text:
@@ -142,8 +142,9 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
     lower = None if lower == ZERO else lower
     if upper is not None and (past := upper.past_cursor) is not None:
         window = cut_rows(run, data, site, lower=lower, upper=upper)
+        # A sequence that starts at the loop's row is followed by its label.
         starts_here = lower is not None and lower.past_cursor == ZERO
-        return at_cursor(run, window, ZERO if starts_here else past - ONE, site)
+        return at_cursor(run, window, (ZERO if starts_here else past) - ONE, site)
     part = cut_rows(run, data, site, lower=lower, upper=upper)
     if any(bound and not bound.unknowns and abs(bound.number) < 3 for bound in (lower, upper)):
         return part.mapped(naming.without_alignment)

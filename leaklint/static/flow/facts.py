@@ -210,7 +210,7 @@ class Column:
 
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
     `return`, `signal`, `calendar` (a part of a date), `boundary` (marks where entities change),
-    `key`, `position`, `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
+    `key`, `moved` (a time, by some periods), `position`, `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
     """
 
     taints: tuple[Taint, ...] = ()

@@ -10,7 +10,6 @@ from leaklint.static.flow import attributes, builtins, calls, expressions, modul
 from leaklint.static.flow.facts import Context, Timing
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.operators import resolved
-from leaklint.static.flow.plumbing import is_plumbing
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.statements import execute
@@ -39,7 +38,9 @@ def invoke(
     run: Run, function: Function, args: list[Value], named: Named, site: Site | None
 ) -> Value:
     """With no `site`, the function is an entry point: its caller is out of sight."""
-    plumbs = site is not None and is_plumbing(run.apis, function, [*args, *named.values()])
+    plumbs = site is not None and run.plumbing.includes(
+        run.apis, function, [*args, *named.values()]
+    )
     if site and plumbs and run.plumbing.is_spent:
         return _unfollowed(run, args, site)
     node = function.node or next(iter(run.statements(function.block)), None)

@@ -81,6 +81,7 @@ class Ledger:
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.
     targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    has_training_rows: bool = False
     with_model: set[str] = field(default_factory=set)
     dropped_sorts: list[tuple[Site, Rows]] = field(default_factory=list)
 

@@ -88,6 +88,7 @@ def use_as_inputs(run: Run, data: Data, site: Site) -> None:
 def give_role(run: Run, data: Data, role: Role, site: Site) -> None:
     """Mark rows as train, validation or test rows."""
     rows = data.rows
+    run.ledger.has_training_rows |= role == "train"
     last = rows.cuts[-1] if rows.cuts else None
     if rows.summary or rows.role == role:
         pass

@@ -60,6 +60,8 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
     if symbol == "-" and second.series and not second.own.taints:
         result.own = _less_its_last_term(result.own, second.name)
     traits = _traits(symbol, first, second)
+    if symbol in ("+", "-") and first.series and is_time(run, first.name) and not second.series:
+        traits.add("moved")
     tests = first.own.tests + second.own.tests if symbol == "&" else ()
     if traits or tests:
         result.own = replace(result.own, traits=frozenset(traits), tests=tests[:8])

@@ -75,6 +75,10 @@ def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     has_other_test = any(rows.role == "test" for rows in ledger.predicted)
     for cause, watched, _ in ledger.fits:
         role = cause.rows.role
+        if not ledger.has_training_rows and all(
+            cut.only_named for cut in cause.rows.cuts if cut.role
+        ):
+            role = None  # `test` has other meanings
         if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
             message = f"`{cause.site.code}` is fitted on the held-out rows."
             trail = _trail(cause, cause.rows)

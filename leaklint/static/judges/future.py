@@ -53,6 +53,8 @@ def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
     table = cause.rows.table
     if table.timing < cause.needs:
         return False
+    if cause.kind is Kind.FITTED and cause.rows.role in ("test", "valid"):
+        return False  # judged as a fit on held-out rows
     if cause.rule == "backward-fill" and table.origin == "file":
         return table.timing > Timing.UNKNOWN
     if cause.kind in (Kind.STATISTIC, Kind.FITTED) and cause.rows.role == "train":

@@ -28,6 +28,8 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
     for cause, arrivals in _ending_now(ledger):
         if not arrivals or cause.whole_frame or _is_the_target(cause, ledger):
             continue
+        if any(a.sink in FEATURES and a.taint.reach.negative for a in ledger.arrivals[cause]):
+            continue  # it is lagged, or cut into sequences, before it is used
         inputs = [a for a in arrivals if a.sink in (Sink.MODEL, Sink.INPUTS)]
         arrival = (inputs or arrivals)[0]
         entry = arrival.context.entry

@@ -78,3 +78,16 @@ a leave-one-out encoding: |
   g = panel.groupby("state")["target"]
   panel["te"] = (g.transform("sum") - panel["target"]) / (g.transform("count") - 1)  # finds: lagged-label
   Ridge().fit(panel[["te"]], panel["target"])
+the target is lagged by a lookup: |
+  prices["year_ago"] = (prices["date"] - pd.Timedelta(days=364)).map(prices["load"].to_dict())
+  Ridge().fit(prices[["year_ago"]], prices["load"])
+the target is lagged by a join: |
+  earlier = prices[["date", "load"]].rename(columns={"load": "before"})
+  earlier["date"] += pd.Timedelta(days=1)
+  earlier["half"] = earlier["before"] / 2
+  prices = prices.merge(earlier, on="date")
+  Ridge().fit(prices[["before", "half"]], prices["load"])
+a window over the target goes into sequences: |
+  prices["mean"] = prices["load"].rolling(7).mean()
+  features, target = prices[["mean"]].to_numpy(), prices["load"]
+  X = np.array([features[i : i + 9] for i in range(len(features) - 9)])

@@ -8,6 +8,7 @@ from leaklint.static.flow.columns import is_entity, is_time, mention
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.summaries import back_on_rows, grouped_by, rows_per_group
 from leaklint.static.flow.facts import Order, Timing
+from leaklint.static.flow.naming import without_alignment
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.reading import as_data, items_of, literal, name_of
 from leaklint.static.flow.spreading import combine
@@ -130,7 +131,8 @@ def apply(call: Call) -> Value:
             whole = combine([data, result], call.site) if data.series else as_data(result)
             return whole.on(data.rows)
     else:
-        return combine([data, *call.values], call.site)
+        looked_up = [as_data(value).mapped(without_alignment) for value in call.values]
+        return combine([data, *looked_up], call.site)
     return _regrouped(call, as_data(result))
 
 

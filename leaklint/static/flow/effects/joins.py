@@ -20,6 +20,8 @@ def merge(call: Call) -> Data:
     keys = call.names("on", "left_on", "right_on", "by")
     for key in keys:
         mention(call.run, left.rows.table, key)
+    if any(_is_moved(right.columns.get(key)) for key in keys if is_time(call.run, key)):
+        right = right.mapped(lambda column: Column(tuple(t for t in column.taints if t.leaks)))
     if left.rows.summary and not right.rows.summary:
         left, right = right, left
     if (
@@ -29,6 +31,11 @@ def merge(call: Call) -> Data:
     ):
         left.rows.table.note_timing(right.rows.table.timing)
     return _beside(call, left, [right], keys)
+
+
+def _is_moved(time: Column | None) -> bool:
+    """A join on a time that the code has changed is a lag by hand, of a length unknown."""
+    return time is not None and "moved" in time.traits
 
 
 def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data:

@@ -120,7 +120,7 @@ def _is_known_at_the_start(call: Call) -> bool:
         asked = [_statistic(call, str(name), how) for name, how in by_column.items.items()]
     if call.has("first") or is_code or (asked and all(name == "first" for name in asked)):
         return True
-    if data.series and is_time(call.run, data.name):
+    if not data.columns and is_time(call.run, data.name):
         return call.api.name in ("min", "idxmin") or asked == ["min"] or not data.rows.within
     return call.has("grouped_only") and not data.rows.within
 
