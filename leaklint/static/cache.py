@@ -30,7 +30,9 @@ _APPLIED_ELSEWHERE = {
 
 
 class Cache:
-    def __init__(self, root: Path, options: CheckOptions, project: Project, hearsay: Hearsay) -> None:
+    def __init__(
+        self, root: Path, options: CheckOptions, project: Project, hearsay: Hearsay
+    ) -> None:
         self._hearsay = hearsay
         self._project = project
         self._entries: dict[str, Any] = {}
