@@ -137,21 +137,3 @@ class Survey:
 
     def functions(self, purpose: Purpose) -> list[Definition]:
         return [found for found in self.definitions if found.purpose == purpose]
-
-    @property
-    def time(self) -> str | None:
-        return next((t.time for t in self._main_tables if t.time not in (None, INDEX)), None)
-
-    @property
-    def entity(self) -> tuple[str, ...]:
-        return next((table.entity for table in self._main_tables if table.entity), ())
-
-    @property
-    def columns(self) -> list[str]:
-        names = (name for table in self._main_tables for name in table.columns)
-        return [name for name in dict.fromkeys(names) if name != INDEX]
-
-    @property
-    def _main_tables(self) -> list[TableUse]:
-        users = [*self.functions("features"), *([self.script] if self.script else [])]
-        return [table for user in users for table in user.tables[:1]]

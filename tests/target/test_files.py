@@ -163,13 +163,16 @@ def test_a_read_that_was_skipped_is_mentioned(audit_code, panel):
     assert any("there is no rates.csv" in line for line in report.unchecked)
 
 
-@pytest.mark.parametrize("tables", ["panel, other", "{'origination': other, 'panel': panel}"])
+@pytest.mark.parametrize(
+    "tables",
+    ["panel[:], origination.copy()", "origination, panel", "{'a': panel, 'b': origination}"],
+)
 @pytest.mark.usefixtures("saved")
 def test_one_loader_may_give_every_table(audit_code, tables):
     code = f"""
         def load_data():
             panel = pd.read_parquet("panel.parquet")
-            other = pd.DataFrame({{"loan_id": list("ABCDEF"), "size": range(1, 7)}})
+            origination = pd.DataFrame({{"loan_id": list("ABCDEF"), "size": range(1, 7)}})
             return {tables}
         def build_features(panel, origination):
             df = panel.merge(origination)

@@ -91,3 +91,12 @@ def test_a_main_function_is_audited_by_the_table_that_it_saves(audit_code, tmp_p
     """
     assert audit_code(code).leaky_columns == {"ahead"}
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_polars_script_gets_polars_frames(audit_code):
+    code = """
+        import polars as pl
+        df = pl.read_csv("panel.csv")
+        X = df.with_columns(ahead=pl.col("balance").shift(-1).over("loan_id"))
+    """
+    assert audit_code(code).leaky_columns == {"ahead"}

@@ -55,8 +55,9 @@ def test_follows_names_through_imports_loops_and_f_strings(surveyed):
         SENSORS = [f"s{n}" for n in range(1, 3)]
         """,
     )
-    assert (found.time, found.entity) == ("ts", ("plant", "unit"))
-    assert found.columns == ["plant", "unit", "ts", "s1", "s2"]
+    (table,) = found.functions("features")[0].tables
+    assert (table.time, table.entity) == ("ts", ("plant", "unit"))
+    assert list(table.columns) == ["plant", "unit", "ts", "s1", "s2"]
 
 
 def test_gives_each_table_its_own_columns_and_literals(surveyed):
@@ -64,12 +65,12 @@ def test_gives_each_table_its_own_columns_and_literals(surveyed):
         def build_features(stores, sales):
             df = sales.merge(stores, left_on="store", right_on="code").sort_values("date")
             df["prev"] = df.groupby("store")["units"].shift()
-            return df.assign(big=df["format"].isin(["hyper", "super"]))
+            return df.assign(big=df["sector"].isin(["hyper", "super"]))
     """).definitions
     sales, stores = found.tables
     assert (sales.name, set(sales.columns)) == ("sales", {"store", "date", "units"})
     assert stores.links == {"code": "store"}
-    assert stores.columns["format"].literals == ["hyper", "super"]
+    assert stores.columns["sector"].literals == ["hyper", "super"]
 
 
 def test_a_level_ranked_within_is_the_date_and_one_shifted_within_is_the_entity(surveyed):
@@ -89,4 +90,4 @@ def test_recursion_and_import_cycles_end(surveyed):
         other="from third import smooth",
         third="from other import smooth",
     )
-    assert found.columns == ["x"]
+    assert list(found.functions("features")[0].tables[0].columns) == ["x"]

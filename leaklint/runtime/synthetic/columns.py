@@ -66,7 +66,10 @@ class Grid:
 
 
 def draw(name: str, plan: ColumnPlan, grid: Grid, *, regular: bool) -> "pd.Series[Any]":
-    values = pd.Series(_DRAW[plan.kind](name, plan, grid))
+    if plan.listed and plan.values and plan.kind in ("number", "signed", "count"):
+        values = pd.Series(_one_of(list(plan.values), plan, grid))
+    else:
+        values = pd.Series(_DRAW[plan.kind](name, plan, grid))
     if plan.missing and not regular:
         lacking = grid.random.random(len(grid)) < plan.missing
         values = values.mask(lacking[grid.first_rows] if plan.fixed else lacking)
@@ -101,7 +104,7 @@ def names_for(name: str, plan: ColumnPlan, count: int) -> list[Any]:
 
 def _one_of(choices: list[Any], plan: ColumnPlan, grid: Grid) -> Any:
     if plan.fixed:
-        return np.array(choices, dtype=None)[grid.entities % len(choices)]
+        return np.array(choices)[grid.entities % len(choices)]
     drawn = grid.random.integers(len(choices), size=len(grid))
     changes = grid.random.random(len(grid)) < 0.5
     return np.array(choices)[drawn[np.maximum.accumulate(np.arange(len(grid)) * changes)]]
@@ -113,8 +116,6 @@ def _text(name: str, plan: ColumnPlan, grid: Grid) -> Any:
 
 def _number(name: str, plan: ColumnPlan, grid: Grid) -> Any:
     """Values lie on both sides of each literal that the code compares them with."""
-    if plan.listed and plan.values:
-        return _one_of(list(plan.values), plan, grid)
     marks = sorted(value for value in plan.values if np.isfinite(value))
     centre = np.median(
         [abs(mark) for mark in marks if mark] or [0.02 if plan.kind == "signed" else 100]
@@ -130,8 +131,6 @@ def _number(name: str, plan: ColumnPlan, grid: Grid) -> Any:
 
 
 def _count(name: str, plan: ColumnPlan, grid: Grid) -> Any:
-    if plan.listed and plan.values:
-        return _one_of(list(plan.values), plan, grid)
     marks = sorted(int(value) for value in plan.values if np.isfinite(value))
     top = max([3, *marks])
     counts = np.floor(0.6 * top * (grid.drifting(plan.fixed) + 0.5)).clip(0).astype(np.int64)

@@ -116,13 +116,14 @@ def _is_periodic(time: ColumnUse) -> bool:
 
 def column_plan(column: ColumnUse) -> ColumnPlan:
     name, hints, kind = column.name, column.hints, _kind(column)
-    is_fixed = suggests("columns/fixed", name) or (kind == "text" and "key" in hints)
+    is_named_fixed = suggests("columns/fixed", name)
+    is_fixed = is_named_fixed or (kind == "text" and "key" in hints)
     may_lack = "missing" in hints or (kind in ("number", "signed") and not is_fixed)
     return ColumnPlan(
         kind,
         tuple(dict.fromkeys(v for v in column.literals if isinstance(v, str) == (kind == "text"))),
         listed="listed" in hints,
-        fixed=is_fixed and not (is_entity_name(name) and not suggests("columns/fixed", name)),
+        fixed=is_named_fixed or (is_fixed and not is_entity_name(name)),
         missing=_USUAL_MISSING * (3 if "missing" in hints else 1) if may_lack else 0,
         dtype="category" if "category" in hints else None,
         date_format=column.date_format,
@@ -187,7 +188,7 @@ def _main_plan(use: TableUse, options: AuditOptions) -> TablePlan:
             columns[name] = replace(columns[name], fixed=True, missing=0)
     keys = ids | {time: replace(columns.get(time, ColumnPlan("date")), kind="date")}
     labels = {name: ColumnPlan("binary") for name in options.label if name in columns}
-    table = TablePlan(keys | columns | labels | keys, "panel", time, entity)
+    table = TablePlan(keys | columns | labels | keys, "panel", time, entity)  # keys lead and win
     return _with_values(replace(table, index=index or ((time,) if is_indexed else ())), use)
 
 

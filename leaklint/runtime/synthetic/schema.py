@@ -64,13 +64,9 @@ def _spelling(times: "pd.Series[Any]", clock: Clock) -> Spelling:
         return "period"
     if times.dtype.kind in "iuf":
         return {"M": "yyyymm", "D": "yyyymmdd"}.get(clock.grain, "count")  # type: ignore[return-value]
-    return (
-        "datetime"
-        if times.dtype.kind == "M"
-        else "text"
-        if isinstance(clock.labels[0], str)
-        else "date"
-    )
+    if times.dtype.kind == "M":
+        return "datetime"
+    return "text" if isinstance(clock.labels[0], str) else "date"
 
 
 def _described(values: "pd.Series[Any]", owners: Any, with_values: bool) -> dict[str, Any]:
@@ -99,13 +95,9 @@ def _kind(known: "pd.Series[Any]", distinct: pd.Index) -> Kind:
     if len(distinct) <= 2 and distinct.isin([0, 1]).all():
         return "binary"
     is_whole = bool((distinct.to_numpy(float) % 1 == 0).all())
-    return (
-        "count"
-        if is_whole and len(distinct) <= 100
-        else "signed"
-        if distinct.min() < 0
-        else "number"
-    )
+    if is_whole and len(distinct) <= 100:
+        return "count"
+    return "signed" if distinct.min() < 0 else "number"
 
 
 def with_schemas(plan: Plan, paths: tuple[str, ...]) -> Plan:

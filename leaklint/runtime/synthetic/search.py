@@ -105,7 +105,7 @@ class _Search:
             and options.time in (None, plan.main.time)
             and options.entity in (None, plan.main.entity)
             and not (dates and plan.spelling == "count" and self.timeline(plan).unit != "year")
-        ) or not self._tried
+        )
 
     def _try(self, plan: Plan) -> Trial:
         self._tried.append(plan)

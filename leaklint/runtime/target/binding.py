@@ -13,6 +13,7 @@ from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Parameter
 from leaklint.panel.keys import find_name, key_names, resolve_keys
 from leaklint.panel.reading import as_pandas
+from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.target.calling import Call, parameters_of
 
 DATA = "data"  # the main table's name where no one parameter takes it
@@ -47,7 +48,7 @@ class Bound:
     checked: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
-    rivals: dict[Guess, Callable[[], "Bound"]] = field(default_factory=dict)
+    rivals: Mapping[Guess, Callable[[], "Bound"]] = field(default_factory=dict)
 
     @property
     def as_of_example(self) -> Any:
@@ -66,9 +67,10 @@ class Signature:
         self.takes_any = any(p.kind is _Kind.VAR_KEYWORD for p in declared.values())
         self.declared = {n: p for n, p in declared.items() if p.kind is not _Kind.VAR_KEYWORD}
         named = [name for name in self.declared if name not in options.arguments]
-        roles = {name: self._role(name, found, is_first=name == named[0]) for name in named}
-        self.parameters = roles
-        self.found = replace(found, parameters=roles)
+        self.parameters = {
+            name: self._role(name, found, is_first=name == named[0]) for name in named
+        }
+        self.found = replace(found, parameters=self.parameters)
 
     def _role(self, name: str, found: Definition, *, is_first: bool) -> Parameter:
         declared = self.declared[name]
@@ -116,20 +118,15 @@ class Signature:
             elif (value := supply(name, parameter)) is not None:
                 (inputs if is_table(value) else constants)[name] = value
             elif parameter.required and data_name not in self.parameters and not columns:
-                return self._taking_the_table(name).bind(
-                    {**tables, name: inputs[data_name]}, supply, name
-                )
+                # The survey took the first parameter for something else, but the data has to go in.
+                self.parameters[name] = Parameter("table")
+                return self.bind({**tables, name: inputs[data_name]}, supply, name)
             elif parameter.required:
                 raise Unbound(self._lacking(name, parameter))
         if data_name not in self.parameters and not columns and not self.takes_any:
             raise Unbound(f"'{self.found.name}' takes no table, so there is no future to change.")
         call = Call(self.function, self.found, data_name, constants, columns, self._positional)
         return Bound(call, inputs, self.options, as_of)
-
-    def _taking_the_table(self, name: str) -> "Signature":
-        """The survey took the first parameter for something else, but the data has to go in."""
-        self.parameters[name] = Parameter("table")
-        return self
 
     @property
     def _positional(self) -> tuple[str, ...]:
@@ -196,5 +193,4 @@ def after_earlier_steps(bound: Bound, steps: list[Call]) -> Bound:
 
 
 def is_table(value: Any) -> bool:
-    is_polars = type(value).__module__.startswith("polars") and hasattr(value, "head")
-    return isinstance(value, pd.DataFrame | pd.Series) or is_polars
+    return isinstance(value, pd.DataFrame | pd.Series) or is_polars(value)

@@ -54,9 +54,8 @@ class Transformer:
         except (TypeError, ValueError):
             if self._has_users_code() or self._without_keys(X) is None:
                 raise
-        return self._transformed(
-            X, self._without_keys
-        )  # a scaler, say, takes neither dates nor ids
+        # A scaler, say, takes neither dates nor ids.
+        return self._transformed(X, self._without_keys)
 
     @property
     def sentence(self) -> str:
@@ -103,15 +102,17 @@ class Transformer:
             return rest[list(fitted_on)] if set(fitted_on) <= set(rest.columns) else None
         return rest.select_dtypes(["number", "bool"])
 
+    @property
+    def _steps(self) -> list[Any]:
+        return [step for _, step in getattr(self.template, "steps", [])] or [self.template]
+
     def _is_fitted(self) -> bool:
-        steps = [step for _, step in getattr(self.template, "steps", [])] or [self.template]
-        names = [name for step in steps for name in getattr(step, "__dict__", ())]
+        names = [name for step in self._steps for name in getattr(step, "__dict__", ())]
         return any(name.endswith("_") and not name.startswith("_") for name in names)
 
     def _has_users_code(self) -> bool:
         """Such a step wants its keys, so its error is the one to show."""
-        steps = [step for _, step in getattr(self.template, "steps", [])] or [self.template]
-        code = getattr(code_holder(steps[0]), "__code__", None)
+        code = getattr(code_holder(self._steps[0]), "__code__", None)
         return code is not None and is_users(code.co_filename)
 
 

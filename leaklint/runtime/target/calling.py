@@ -79,8 +79,6 @@ class Call:
         return list(dict.fromkeys(labels)) if len(labels) < len(names) else []
 
     def _converted(self, name: str, value: Any) -> Any:
-        if not isinstance(value, pd.DataFrame | pd.Series) and not is_polars(value):
-            return value
         role: Role = self.found.parameters[name].role if name in self.found.parameters else "table"
         use = self.found.table(name) or next(iter(self.found.tables), None)
         hints = use.hints if use and (use.name == name or name in self.columns) else set()

@@ -91,6 +91,8 @@ def _loaded_tables(loaded: Any, signature: Signature) -> dict[str, Any]:
     """One loader may give all of a function's tables: by name, or in its parameters' order."""
     main = signature.data_name
     names = [name for name, found in signature.parameters.items() if found.role == "table"]
+    if isinstance(loaded, dict) and loaded.keys().isdisjoint(names):
+        loaded = tuple(loaded.values())
     if isinstance(loaded, tuple) and len(loaded) == len(names):
         loaded = dict(zip(names, loaded, strict=True))
     tables = loaded if isinstance(loaded, dict) else {main: loaded}
@@ -108,7 +110,7 @@ def in_working_form(bound: Bound, files: dict[str, Any]) -> Bound:
                 **inputs,
                 bound.call.data_name: inputs[bound.call.data_name].head(_TRIAL_ROWS),
             }
-            (failure,) = pool.each([partial(trial_call, bound, sample)])
+            (failure,) = pool.each([partial(_trial_call, bound, sample)])
             if not isinstance(failure, Failure):
                 said = [f"The function was given {description}."] if description else []
                 return replace(bound, inputs=inputs, checked=bound.checked + said)
@@ -117,7 +119,8 @@ def in_working_form(bound: Bound, files: dict[str, Any]) -> Bound:
     return bound
 
 
-def trial_call(bound: Bound, inputs: dict[str, Any]) -> None:
+def _trial_call(bound: Bound, inputs: dict[str, Any]) -> None:
+    """The output stays in the child process."""
     output_of(bound, inputs)
 
 

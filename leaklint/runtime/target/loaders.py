@@ -48,8 +48,15 @@ class Loaders:
             wanted = parameters_of(loader)
             arguments = {n: value for n, value in self.options.arguments.items() if n in wanted}
             with self.watch.over(f"{name}()"), user_code(f"{name}() failed", _with_advice):
-                self._loaded[name] = loader(**arguments)
+                self._loaded[name] = self._with_names(loader(**arguments), name)
         return self._loaded.get(name, loader)
+
+    def _with_names(self, loaded: Any, loader: str) -> Any:
+        """The parts of a tuple go by the variables that the loader returns."""
+        found = next((found for found in self.survey.definitions if found.name == loader), None)
+        if found and isinstance(loaded, tuple) and len({*found.returned}) == len(loaded):
+            return dict(zip(found.returned, loaded, strict=False))
+        return loaded
 
     def _can_call(self, name: str) -> bool:
         loader = getattr(self.module, name, None)

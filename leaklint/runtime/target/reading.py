@@ -86,7 +86,8 @@ class _Reads:
         if key not in self._names:
             stem, taken = PurePath(key).name.partition(".")[0], self._names.values()
             unnamed = [t.name for t in self.found.tables if t.name.startswith("table_")]
-            names = [stem] * bool(self.found.table(stem)) + unnamed + [stem] * stem.isidentifier()
+            own = [stem] if stem.isidentifier() else []
+            names = [*own, *unnamed] if self.found.table(stem) else [*unnamed, *own]
             names.append(f"file_{len(self._names) + 1}")
             self._names[key] = next(name for name in names if name not in taken)
         return self._names[key]

@@ -102,9 +102,14 @@ def _duration(call: Call) -> Library:
     return Library("duration")
 
 
+def _note_frequency(call: Call) -> None:
+    if isinstance(frequency := call.argument(None, "freq"), str):
+        call.notes.window(frequency)
+
+
 def _to_datetime(call: Call) -> Any:
     given = call.argument(0, "arg", "data")
-    call.notes.window([freq for freq in [call.argument(None, "freq")] if isinstance(freq, str)])
+    _note_frequency(call)
     if not isinstance(given, Values):
         return given if isinstance(given, str) else UNKNOWN
     given = resolved(given)
@@ -124,7 +129,7 @@ def _date(call: Call) -> Any:
 
 def _date_range(call: Call) -> Any:
     call.notes.dates(call.everything)
-    call.notes.window([freq for freq in [call.argument(None, "freq")] if isinstance(freq, str)])
+    _note_frequency(call)
     for end in call.everything:
         if isinstance(end, Values):
             resolved(end).hint("period" if call.name == "period_range" else "dates", "clock")
@@ -166,7 +171,7 @@ def _merge(call: Call) -> Any:
 
 
 def _grouper(call: Call) -> Any:
-    call.notes.window([freq for freq in [call.argument(None, "freq")] if isinstance(freq, str)])
+    _note_frequency(call)
     if not (rows := call.notes.receiver):
         return UNKNOWN
     time = next(iter(rows.read_all(call.argument(0, "key"))), None) or rows.level()

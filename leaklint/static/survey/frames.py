@@ -8,6 +8,7 @@ from leaklint.names import is_entity_name, suggests
 from leaklint.static.survey.notes import Call
 from leaklint.static.survey.series import ORDERED, across_rows, grouping, note_order
 from leaklint.static.survey.values import (
+    COMPUTED,
     UNKNOWN,
     AnyName,
     Function,
@@ -20,14 +21,15 @@ from leaklint.static.survey.values import (
 _POLARS = {"with_columns", "group_by", "join_asof", "group_by_dynamic", "sort", "drop_nulls"}
 _POLARS |= {"lazy", "collect", "select"}
 _STATISTICS = {"mean", "std", "median", "min", "max", "sum", "rank", "quantile", "transform"}
-_NAME_COLUMNS = {"drop", "dropna", "drop_nulls", "drop_duplicates", "duplicated", "unique", "pop"}
+_NAME_COLUMNS = {"drop", "dropna", "drop_nulls", "drop_duplicates", "duplicated", "unique"}
+_MADE_LAZY = "<made lazy>"  # a mark among the columns, as it has to follow the frame
 _WRITERS = ("to_csv", "to_parquet", "to_feather", "to_pickle", "write_", "sink_")
 
 
 def method(rows: Rows, call: Call) -> Any:
     if call.name in _POLARS and rows.tables:
         rows.tables[0].hints.add("polars")
-        is_lazy = call.name == "collect" and "eager" not in rows.made
+        is_lazy = call.name == "collect" and _MADE_LAZY not in rows.made
         rows.tables[0].hints.update(["lazy"] if is_lazy else [])
     if call.name.startswith(_WRITERS):
         call.notes.saved.append(rows)
@@ -80,11 +82,11 @@ def _group(rows: Rows, call: Call) -> Rows:
 
 
 def _sort(rows: Rows, call: Call) -> Rows:
-    keys = call.arguments if call.name == "sort" else [call.argument(0, "by")]
+    keys = call.arguments if call.name == "sort" and call.arguments else [call.argument(0, "by")]
     for key in flattened(keys):
         call.notes.scalar(key)
     for table in rows.tables[:1]:
-        table.sorts.append(names_of(rows.read_all([keys, call.argument(None, "by")][not keys])))
+        table.sorts.append(names_of(rows.read_all(keys)))
     return rows.changed()
 
 
@@ -117,7 +119,7 @@ def _aggregate(rows: Rows, call: Call) -> Rows:
     inputs += [value[0] for value in call.keywords.values() if isinstance(value, list) and value]
     for column in rows.read_all(inputs):
         across_rows(column, call)
-    keys = tuple(rows.read(name) for name in rows.groups if not name.startswith("<"))
+    keys = tuple(rows.read(name) for name in rows.groups if name != COMPUTED)
     result = rows.changed(sealed=True, groups=(), index=keys)
     result.made |= dict.fromkeys(call.keywords, Values(local=False))
     result.made |= {v.alias: v for v in inputs if isinstance(v, Values) and v.alias}
@@ -190,7 +192,7 @@ def _keys(left: Rows, right: Rows, call: Call, word: str) -> dict[str, str]:
     is_pandas_join = call.name == "join" and not any("polars" in t.hints for t in left.tables)
     if word == "on" and (is_pandas_join or call.argument(None, "right_index") is True):
         if right.groups:
-            theirs = right.read_all([name for name in right.groups if not name.startswith("<")])
+            theirs = right.read_all([name for name in right.groups if name != COMPUTED])
         else:
             theirs = list(right.index or [right.level(name) for name in names_of(own)])
     else:
@@ -222,7 +224,7 @@ def _filter(rows: Rows, call: Call) -> Rows:
 
 def _lazy(rows: Rows, call: Call) -> Rows:
     """After `.lazy()`, a `.collect()` no longer says that the table arrived lazy."""
-    return rows.changed(made={**rows.made, "eager": Values()})
+    return rows.changed(made={**rows.made, _MADE_LAZY: Values()})
 
 
 _HANDLERS: dict[str, Callable[[Rows, Call], Any]] = {

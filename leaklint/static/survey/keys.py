@@ -4,7 +4,7 @@ from collections import Counter
 
 from leaklint.names import is_as_of_name, is_entity_name, is_time_name, suggests
 from leaklint.outline import INDEX, ColumnUse, Definition, TableUse
-from leaklint.static.survey.values import Unplaced
+from leaklint.static.survey.values import COMPUTED, Unplaced
 
 _DATED = {"dates", "period", "yyyymm", "clock"}
 
@@ -80,7 +80,7 @@ def _orders(table: TableUse) -> list[str]:
     return [
         name
         for name in last
-        if name in table.columns and (grouped - {"<computed>"} or not is_entity_name(name))
+        if name in table.columns and (grouped - {COMPUTED} or not is_entity_name(name))
     ]
 
 

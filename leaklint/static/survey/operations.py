@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from leaklint.names import is_time_name
+from leaklint.outline import INDEX
 from leaklint.static.survey import constants
 from leaklint.static.survey.notes import Notes
 from leaklint.static.survey.values import UNKNOWN, AnyName, Library, Rows, Scope, Values, flattened
@@ -39,13 +40,13 @@ def attribute(owner: Any, name: str, notes: Notes) -> Any:
     if name == "columns":
         return list(owner.selected) or AnyName(owner)
     if name == "index":
-        return Values(rows=owner, alias="<index>")
+        return Values(rows=owner, alias=INDEX)
     return owner if name in _SAME_ROWS else owner.read(name)
 
 
 def _attribute_of_values(owner: Values, name: str, notes: Notes) -> Any:
     if name == "index":
-        return Values(rows=owner.rows, alias="<index>")
+        return Values(rows=owner.rows, alias=INDEX)
     if name in _NOT_COLUMNS:
         return UNKNOWN
     if name in ("dt", "str", "cat"):
@@ -66,7 +67,7 @@ def date_part(owner: Values, name: str, notes: Notes) -> Values | None:
 
 def resolved(values: Values) -> Values:
     """An index becomes an input only once its contents matter: passing it along needs none."""
-    is_index = values.alias == "<index>" and not values.sources
+    is_index = values.alias == INDEX and not values.sources
     return values.rows.level() if is_index and values.rows else values
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from leaklint.outline import INDEX, ColumnHint
 from leaklint.static.survey.notes import Call
 from leaklint.static.survey.operations import KNOWN, compare, date_part, resolved
-from leaklint.static.survey.values import Function, Rows, Values, names_of
+from leaklint.static.survey.values import COMPUTED, Function, Rows, Values, names_of
 
 ORDERED = {"shift", "diff", "pct_change", "rolling", "expanding", "ewm", "ffill", "bfill"}
 ORDERED |= {"cumsum", "cumprod", "cummax", "cummin", "cumcount", "interpolate", "forward_fill"}
@@ -88,7 +88,7 @@ def grouping(rows: Rows, call: Call) -> tuple[str, ...]:
     columns += [rows.level(level) for level in levels if isinstance(level, str | int)]
     for column in columns:
         column.hint("key")
-    return names_of(columns) or ("<computed>",)
+    return names_of(columns) or (COMPUTED,)
 
 
 def _grouped(values: Values, rows: Rows, call: Call) -> Values:

@@ -14,6 +14,7 @@ class _Unknown:
 
 
 UNKNOWN = _Unknown()
+COMPUTED = "<computed>"  # stands for a group key that is no column
 
 
 @dataclass(frozen=True)
