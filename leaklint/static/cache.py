@@ -56,7 +56,7 @@ class Cache:
         return result if is_current else None
 
     def put(self, results: dict[File, FileResult]) -> None:
-        if self._path is None:
+        if self._path is None or not results:
             return
         self._entries |= {str(file.path): vars(r) for file, r in results.items() if r.digest}
         paths = set(map(str, self._project.files))

@@ -23,7 +23,7 @@ def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report
     """Every finding whose place or trail touches one of `sources`."""
     linter = Linter(sources, options, root)
     named = [linter.project.files[source.path] for source in sources]
-    results = linter.results(linter.project.with_importers(named))
+    results = linter.results(named)
     callers = [result for file, result in results.items() if not result.is_test]
     paths = {shown_path(file.path) for file in named}
     found = (record for result in results.values() for record in result.findings)
@@ -63,13 +63,17 @@ class Linter:
     def relevance(self) -> Relevance:
         return Relevance(self.project, self.apis, self.options)
 
-    def results(self, files: list[File]) -> dict[File, FileResult]:
-        known = {file: self.cache.get(file) for file in files}
+    def results(self, named: list[File]) -> dict[File, FileResult]:
+        """Those of the named files, and of the files that may run their code."""
+        known = {file: self.cache.get(file) for file in self.project.with_importers(named)}
         if missing := [file for file, result in known.items() if result is None]:
-            _ = self.relevance  # loaded once, before any worker starts
-            fresh = workers.run_all(self.result_of, missing, _crashed)
-            self.cache.put(dict(zip(missing, fresh, strict=True)))
-            known |= zip(missing, fresh, strict=True)
+            needed = set(named)
+            needed |= self.relevance.users_of(needed, [f for f in missing if f not in needed])
+            missing = [file for file in missing if file in needed]
+            results = workers.run_all(self.result_of, missing, _crashed)
+            fresh = dict(zip(missing, results, strict=True))
+            self.cache.put(fresh)
+            known |= fresh
         return {file: result for file, result in known.items() if result}
 
     def result_of(self, file: File) -> FileResult:

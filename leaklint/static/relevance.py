@@ -6,7 +6,7 @@ others. A class is taken whole, because its methods share their instance.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import Apis
@@ -34,6 +34,13 @@ class Relevance:
         return with_members(
             block for block in file.blocks if block in wanted or _sets_globals(block)
         )
+
+    def users_of(self, named: Collection[File], others: list[File]) -> set[File]:
+        """Those of the others that lead to code in a named file, and do not just import it."""
+        files = self._project.files
+        start = [block for file in others for block in file.blocks if block.kind != "import"]
+        found = self._leading_to(lambda code: files[code.block.source.path] in named, start)
+        return {files[block.source.path] for block in found}
 
     def _could_leak(self, blocks: list[Block]) -> bool:
         reached = []

@@ -47,6 +47,16 @@ def test_only_what_an_edit_bears_on_is_analysed_again(project, analysed):
     assert sorted(analysed) == ["main.py", "settings.py", "tools.py"]
 
 
+def test_one_file_brings_in_only_the_files_that_use_it(project, analysed):
+    package = {"lib/__init__.py": "from .a import f\nfrom .b import g\n"}
+    package |= {"lib/a.py": "def f(s): ...\n", "lib/b.py": "def g(s): ...\n"}
+    project(
+        package | {"uses_a.py": "import lib\nlib.f(1)\n", "uses_b.py": "import lib\nlib.g(1)\n"}
+    )
+    leaklint.check("lib/a.py")
+    assert analysed == ["a.py", "uses_a.py"]
+
+
 def test_an_edit_that_keeps_size_and_time_is_seen(project):
     settings = project(LEAKY | {"settings.py": "N = +1\n"}) / "settings.py"
     assert status("main.py") == "clean"
