@@ -70,6 +70,21 @@ def test_a_tree_of_calls_ends_and_its_leak_is_found(project):
     assert rules_by_path(report) == {("a.py", "future-shift")}
 
 
+def test_a_leak_is_found_behind_any_amount_of_plumbing(project):
+    code = f"""
+def log(n): return write(n)
+def write(n): return n
+def lag(s, n): return s.shift(n)
+def add(df, n): df[f"lag_{{n}}"] = lag(df["close"], n)
+def build_features(df):
+    {"log(1); add(df, 1); " * 200}
+    add(df, -2)
+    return df
+"""
+    [finding] = leaklint.check(project({"a.py": code})).findings
+    assert (finding.rule, finding.feature) == ("future-shift", "lag_-2")
+
+
 def test_imports_that_go_round_in_a_circle(project):
     files = {"a/__init__.py": "from a.b import *\nfrom a.b import b as a\n", "lead.py": LEAD}
     files["a/b.py"] = "from a import *\nimport a.b as b\nfrom a import f\ndef g(): b.b.a.f()\n"

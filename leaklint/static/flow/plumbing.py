@@ -1,9 +1,9 @@
 """Keeps the interpreter out of the depths of a large program.
 
-A call is plumbing if it is given no table and its function calls no method that works on one, or
-if it repeats an earlier call on like arguments. Once an entry point has made many such calls, it
-follows them only one deep. A deeper one is then an unknown call, whose function
-has been run already or is checked by itself.
+A call is plumbing if it is given no table and its function calls no method that works on one; or
+if it repeats an earlier call on like arguments, as very many have done. Once an entry point has
+made many such calls, it follows them only one deep. A deeper one is then an unknown call, whose
+function has been run already or is checked by itself.
 """
 
 from collections.abc import Hashable, Iterator
@@ -17,6 +17,7 @@ from leaklint.static.flow.reading import data_in
 from leaklint.static.flow.values import Const, Data, Function, Instance, Ref, Seq, Value
 
 MAX_PLUMBING_CALLS = 30
+MAX_REPEATS = 150
 
 _ON_TABLES = (CAN_LEAK | {"read", "sort", "group"}) - {"summarise"}
 
@@ -26,6 +27,7 @@ class Plumbing:
     """What one entry point has spent."""
 
     calls: int = 0
+    repeats: int = 0
     is_inside: bool = False
     seen: set[Hashable] = field(default_factory=set)
 
@@ -42,9 +44,12 @@ class Plumbing:
             ]
         if attributes.isdisjoint(_names_on_tables(apis)) and not _holds_table(Seq(args)):
             return True
-        known = len(self.seen)
-        self.seen.add((function.node or function.block, *map(_likeness, args)))
-        return len(self.seen) == known
+        call = (function.node or function.block, *map(_likeness, args))
+        if call not in self.seen:
+            self.seen.add(call)
+            return False
+        self.repeats += 1
+        return self.repeats > MAX_REPEATS
 
     @contextmanager
     def entered(self, is_plumbing: bool) -> Iterator[None]:
