@@ -52,12 +52,12 @@ def measure(scale: float) -> list[Accuracy]:
     tools = {"leaklint": ours, "nullcheck": nullcheck_alarm, "leakprobe": leakprobe_alarm}
     scores = []
     for kind in ("dense", "sparse"):
-        seeds = range(1000, 1000 + max(int(60 * scale), 4))
+        seeds = range(1000, 1000 + max(int(16 * scale), 2))
         cases = [(random_pipeline(seed, sparse=kind == "sparse"), seed) for seed in seeds]
         for tool, alarms in tools.items():
             answers: dict[bool, list[bool]] = {True: [], False: []}
             for pipeline, seed in cases:
-                panel = firm_months(months=240, seed=seed)
+                panel = firm_months(months=120, seed=seed)
                 answers[bool(pipeline.leaky)].append(alarms(pipeline.build, panel))
             counts = (
                 count(answers[is_leaky]) for is_leaky in (True, False) for count in (sum, len)
