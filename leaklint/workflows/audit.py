@@ -13,7 +13,7 @@ from leaklint.files import shown_path
 from leaklint.findings import Report
 from leaklint.options.report import ReportOptions
 from leaklint.options.target import AuditOptions
-from leaklint.outline import Definition
+from leaklint.outline import Definition, Survey
 from leaklint.panel.importing import existing_file, split_reference
 from leaklint.runtime.target.callables import as_function
 from leaklint.runtime.target.files import FileAudit
@@ -121,8 +121,18 @@ def _reports(options: AuditOptions, watch: Watch) -> dict[str, Report]:
     if source.problem:
         raise InputError(f"Cannot read {shown_path(path)}: {source.problem}.")
     cells = [(cell.number, cell.code) for cell in source.cells]
-    outline = survey(source, options.label_functions)
+    outline = _outline(source, name, options)
     return FileAudit(source.path, name, cells, outline, options, _survey_of, watch).reports()
+
+
+def _outline(source: Source, name: str | None, options: AuditOptions) -> Survey:
+    """A `__main__` block is the script only if the rest of the file lacks the target."""
+    imported = survey(source, options.label_functions)
+    names = {*imported.variables, *(found.name for found in imported.definitions)}
+    if name in names or (not name and (imported.script or imported.functions("features"))):
+        return imported
+    run = survey(source, options.label_functions, as_main=True)
+    return run if run.script and (name or run.script.name) in run.variables else imported
 
 
 def _survey_of(function: Any) -> Definition:

@@ -1,4 +1,5 @@
 import json
+from textwrap import indent
 
 import pytest
 
@@ -100,3 +101,9 @@ def test_a_polars_script_gets_polars_frames(audit_code):
         X = df.with_columns(ahead=pl.col("balance").shift(-1).over("loan_id"))
     """
     assert audit_code(code).leaky_columns == {"ahead"}
+
+
+@pytest.mark.parametrize("name", [None, "X"])
+def test_a_script_under_a_main_guard_is_audited(audit_code, name):
+    code = "if __name__ == '__main__':" + indent(SCRIPT.format(-1), "    ")
+    assert audit_code(code, name).leaky_columns == {"prev"}

@@ -25,9 +25,10 @@ _TRANSFORMER = re.compile(
 _FEATURE_VARIABLE = re.compile(r"X|X_all|(\w+_)?(features|feats)(_df)?|features?_(df|table|matrix)")
 
 
-def survey(source: Source, label_functions: Sequence[str] = ()) -> Survey:
+def survey(source: Source, label_functions: Sequence[str] = (), *, as_main: bool = False) -> Survey:
+    """With `as_main`, the block under `if __name__ == "__main__"` counts as the top level too."""
     with suppress(RecursionError):
-        file = _File(source, label_functions)
+        file = _File(source, label_functions, as_main=as_main)
         return Survey(file.definitions(), file.script, file.variables)
     return Survey()
 
@@ -35,12 +36,12 @@ def survey(source: Source, label_functions: Sequence[str] = ()) -> Survey:
 def survey_function(source: Source, line: int, known: Mapping[str, Any]) -> Definition | None:
     """The function whose code starts at a line. `known` holds the constants that it can see."""
     with suppress(RecursionError):
-        return _File(source, ()).function_at(line, known)
+        return _File(source, (), as_main=False).function_at(line, known)
     return None
 
 
 class _File:
-    def __init__(self, source: Source, label_functions: Sequence[str]) -> None:
+    def __init__(self, source: Source, label_functions: Sequence[str], *, as_main: bool) -> None:
         self._source, self._label_functions = source, label_functions
         self._cells = parsed_cells(source)
         self._cell_of: dict[ast.AST | None, int] = {
@@ -48,7 +49,8 @@ class _File:
         }
         self._walker, self._scope = Walker(), Scope(source.path)
         self._statements = [statement for _, tree in self._cells for statement in tree.body]
-        self._walker.run([s for s in self._statements if not is_main_guard(s)], self._scope)
+        top_level = [s for s in self._statements if as_main or not is_main_guard(s)]
+        self._walker.run(top_level, self._scope)
         notes = self._walker.notes
         self.variables = _by_likelihood(self._scope, notes)
         self.script = notes.found if notes.found.tables else None
