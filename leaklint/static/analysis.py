@@ -8,7 +8,7 @@ import libcst as cst
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
-from leaklint.static.flow import calls, functions, modules, naming  # noqa: F401
+from leaklint.static.flow import functions, modules, naming
 from leaklint.static.flow.facts import Context
 from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.run import Run
@@ -45,7 +45,7 @@ def analyse(
     run.ledger.settle()
     verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, options)]
     distinct: dict[Any, Verdict] = {}
-    for verdict in sorted(verdicts, key=_reach, reverse=True):
+    for verdict in sorted(verdicts, key=_precedence, reverse=True):
         distinct.setdefault(
             (
                 verdict.rule,
@@ -70,8 +70,9 @@ def _start_of_chain(node: Any) -> Any:
     return node
 
 
-def _reach(verdict: Verdict) -> float:
-    return verdict.reach.number if verdict.reach else 0
+def _precedence(verdict: Verdict) -> tuple[bool, float]:
+    """Of two verdicts on one place, the more particular stands, or the one that reads further."""
+    return verdict.rule == "fit-before-split", verdict.reach.number if verdict.reach else 0
 
 
 def _enter(run: Run, block: Block, part: str = "") -> None:

@@ -118,7 +118,9 @@ def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> 
     column = naming.name_column(run, column, frame.rows, name, site)
     if column.lag == ZERO and column is not CONSTANT and not any(t.leaks for t in column.taints):
         column = replace(column, current=column.current | {name}, made_at=site)
-    if is_entity_name(name) and (not data.series or any(map(is_entity_name, source.current))):
+    if name in frame.rows.within or (
+        is_entity_name(name) and any(map(is_entity_name, source.current))
+    ):
         column = column.marked("key")
     run.arrive_column(Sink.COLUMN, column, frame.rows, site, name)
     frame.columns[name] = _with_other_arm(run, frame, name, column)

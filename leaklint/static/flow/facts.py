@@ -209,8 +209,11 @@ class Column:
     """Facts about the values of one column.
 
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
-    `return`, `signal`, `calendar` (a part of a date), `boundary` (marks where entities change),
-    `key`, `moved` (a time, by some periods), `position`, `constant`, `lagged` (by a grouped shift) and `stored` (as it was read).
+
+    - where it came from: `stored` (as it was read), `constant`, `lagged` (by a grouped shift);
+    - in trading: `return`, `signal` (any flag), `position` (a flag that is named as traded);
+    - as a key: `key`, `boundary` (marks where entities change), `mask`, `code` (no quantity);
+    - as a time: `calendar` (a part of a date), `period` (a coarser date), `moved` (offset).
     """
 
     taints: tuple[Taint, ...] = ()

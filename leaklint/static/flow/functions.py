@@ -6,13 +6,20 @@ from typing import Any
 import libcst as cst
 
 from leaklint.names import suggests
-from leaklint.static.flow import attributes, builtins, calls, expressions, modules, naming
+from leaklint.static.flow import (
+    attributes,
+    builtins,
+    calls,
+    expressions,
+    modules,
+    naming,
+    statements,
+)
 from leaklint.static.flow.facts import Context, Timing
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
-from leaklint.static.flow.statements import execute
 from leaklint.static.flow.values import (
     NONE,
     Class,
@@ -107,7 +114,7 @@ _EOL = cst.TrailingWhitespace()
 def _run_body(run: Run, scope: Scope, node: Any, is_entry: bool) -> Value:
     if isinstance(node, cst.Lambda):
         return expressions.evaluate(run, scope, node.body)
-    execute(run, scope, node.body.body)
+    statements.execute(run, scope, node.body.body)
     naming.leave(run, scope)
     name = node.name.value
     if is_entry or suggests("features", name) or run.context.purpose == "label":

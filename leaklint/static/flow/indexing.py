@@ -5,7 +5,7 @@ from dataclasses import replace
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import ZERO, Amount
-from leaklint.static.flow.columns import choose_columns, is_time, read_column, store_column
+from leaklint.static.flow.columns import choose_columns, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
 from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Timing, mixed
 from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of
@@ -131,8 +131,8 @@ def write(run: Run, data: Data, keys: list[Value], mode: str, value: Value, site
 
 
 def _write_columns(run: Run, frame: Data, names: list[str], value: Value, site: Site) -> None:
-    if isinstance(value, Const | Data) and len(names) == 1 and _is_one_value(value):
-        _note_constant_key(run, frame, names[0])
+    if len(names) == 1 and _is_tag(run, names[0], value):
+        frame.rows = replace(frame.rows, within=(*frame.rows.within, names[0]))
     parts = list(value.columns.values()) if isinstance(value, Data) else []
     for at, name in enumerate(names):
         one = value
@@ -141,14 +141,14 @@ def _write_columns(run: Run, frame: Data, names: list[str], value: Value, site: 
         store_column(run, frame, name, one, site)
 
 
-def _is_one_value(value: Const | Data) -> bool:
-    return isinstance(value, Const) or not (value.series or value.columns or value.own.current)
-
-
-def _note_constant_key(run: Run, frame: Data, name: str) -> None:
+def _is_tag(run: Run, name: str, value: Value) -> bool:
     """`frame["ticker"] = ticker` says that these rows are one entity's."""
-    if is_entity_name(name) and not is_time(run, name):
-        frame.rows = replace(frame.rows, within=(*frame.rows.within, name))
+    if isinstance(value, Data):
+        is_many = value.series or value.columns or value.own.taints
+        return (
+            is_entity_name(name) and not is_many and (run.repeats > 1 or is_entity_name(value.name))
+        )
+    return is_entity_name(name) and isinstance(value, Const)
 
 
 def _written_part(run: Run, data: Data, rows: Value, value: Value, site: Site) -> Column:

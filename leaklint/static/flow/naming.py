@@ -74,7 +74,12 @@ def name_variable(run: Run, value: Value, name: str, site: Site) -> None:
 def use_as_label(run: Run, data: Data, site: Site, name: str = "") -> None:
     run.arrive(Sink.LABEL, data, site, name)
     for own_name, column in data.parts():
-        if own_name in column.current and (data.series or len(data.columns) == 1):
+        is_derived = "mask" in column.traits or any(taint.leaks for taint in column.taints)
+        if (
+            own_name in column.current
+            and not is_derived
+            and (data.series or len(data.columns) == 1)
+        ):
             run.ledger.targets[run.context.entry].add(own_name)
 
 

@@ -21,6 +21,7 @@ JUDGES: list[Judge] = [
     present.same_bar_trade,
     fitting.before_split,
     fitting.fit_on_test,
+    fitting.tuned_on_test,
     validation.shuffled_folds,
     validation.shuffled_cuts,
     validation.gap_between_folds,

@@ -71,26 +71,32 @@ def _is_for_label(cause: Cause, ledger: Ledger) -> bool:
 
 
 def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
-    scored = {rows.cuts[-1] for rows in ledger.predicted if rows.cuts}
-    has_other_test = any(rows.role == "test" for rows in ledger.predicted)
-    for cause, watched, _ in ledger.fits:
-        role = cause.rows.role
-        if not ledger.has_training_rows and all(
-            cut.only_named for cut in cause.rows.cuts if cut.role
-        ):
-            role = None  # `test` has other meanings
+    for cause, _, _ in ledger.fits:
+        role, named = cause.rows.role, [cut for cut in cause.rows.cuts if cut.role]
+        if not ledger.has_training_rows and all(cut.only_named for cut in named):
+            continue  # `test` has other meanings
         if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
             message = f"`{cause.site.code}` is fitted on the held-out rows."
             trail = _trail(cause, cause.rows)
             yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
-        for rows in watched:
-            if rows.role == "test" and (rows.cuts[-1] in scored or not has_other_test):
-                message = (
-                    "The model is tuned or stopped early on the test rows, which then judge it."
-                )
-                yield Verdict(
-                    "fit-on-test", cause.site, message, cause.context, _trail(cause, rows)
-                )
+
+
+def tuned_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Test rows that are watched are at fault if they are scored, or if no others are."""
+    scored = {_identity(rows) for rows in ledger.predicted if rows.role == "test"}
+    for cause, watched, _ in ledger.fits:
+        for rows in (rows for rows in watched if rows.role == "test"):
+            is_fold = any(cut.is_fold for cut in rows.cuts)
+            if _identity(rows) in scored or not (scored or is_fold):
+                message = "The model is tuned or stopped early on the rows that then judge it."
+                trail = _trail(cause, rows)
+                yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
+
+
+def _identity(rows: Rows) -> tuple[object, ...]:
+    """The same code cuts the same rows, wherever it stands."""
+    *earlier, last = rows.cuts
+    return rows.table, *earlier, last.site.code
 
 
 def _trail(cause: Cause, rows: Rows) -> tuple[Note, ...]:

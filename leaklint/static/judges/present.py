@@ -97,7 +97,7 @@ def current_period(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
 
 
 def current_values(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
-    """A column that is shifted or rolled somewhere changes with time, so its own row is too late."""
+    """A column that is shifted or rolled somewhere changes with time: its own row is too late."""
     steps = [cause for cause in ledger.causes if cause.kind is Kind.STEP and not cause.whole_frame]
     changing = {name for cause in steps for name in cause.subjects if not _is_known_early(name)}
     for name, column, site, context in ledger.features:

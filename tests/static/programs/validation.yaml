@@ -89,3 +89,8 @@ adjacent months as numbers: |
 a shuffle and then a slice: |
   s = prices.sample(frac=1)  # finds: shuffled-cv
   train, test = s[:800], s[800:]
+a tuner holds out rows of its own: |
+  def objective(trial):
+      X_train, X_test = train_test_split(prices[:800], shuffle=False)
+      return Ridge().fit(X_train[["close"]], X_train["up"]).predict(X_test[["close"]])
+  study.optimize(objective)

@@ -6,7 +6,12 @@ from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow import calls
 from leaklint.static.flow.columns import is_entity, is_time, mention
 from leaklint.static.flow.effects.call import Call
-from leaklint.static.flow.effects.summaries import back_on_rows, grouped_by, rows_per_group
+from leaklint.static.flow.effects.summaries import (
+    back_on_rows,
+    grouped_by,
+    is_one_period,
+    rows_per_group,
+)
 from leaklint.static.flow.facts import Order, Timing
 from leaklint.static.flow.naming import without_alignment
 from leaklint.static.flow.operators import resolved
@@ -145,16 +150,23 @@ def _regrouped(call: Call, result: Data) -> Data:
     grouping = call.data.grouped
     if not grouping:
         return result
+    table = grouping.outside.table
     if call.has("keeps_rows"):
+        if is_one_period(call.run, call.data.rows) and not table.entity:  # many rows share a date
+            table.entity = tuple(key for key in grouping.keys if _may_be_entity(call, key))
         return back_on_rows(result, grouping.outside, call)
     if result.rows.summary:
         return result.on(rows_per_group(call.run, grouping))
-    table = grouping.outside.table
     if not table.entity and any(t.cause.has("temporal") for t in result.flat().taints):
         table.entity = tuple(
             key for key in grouping.keys if is_entity(call.data.held_by or call.data, key)
         )
     return result.but(within=grouping.outside.within)
+
+
+def _may_be_entity(call: Call, key: str) -> bool:
+    is_unknown = key.startswith("{") and key != "{}" and not is_time(call.run, key)
+    return is_unknown or is_entity(call.data.held_by or call.data, key)
 
 
 def pipe(call: Call) -> Value:

@@ -180,14 +180,12 @@ def formula(call: Call) -> Value:
 def tune(call: Call) -> Value:
     """A tuner calls an objective. The test rows that the objective scores have shaped the model."""
     ledger, objective = call.run.ledger, call.arg("objective")
-    cuts_before, predicted_before = {cut for cut, _ in ledger.cuts}, len(ledger.predicted)
+    cuts_before, predicted_before = len(ledger.cuts), len(ledger.predicted)
     if objective:
         calls.call(call.run, objective, [unknown("trial")], {}, call.site)
-    scored, ledger.predicted[predicted_before:] = ledger.predicted[predicted_before:], []
-    watched = tuple(
-        rows
-        for rows in scored
-        if rows.cuts and (rows.cuts[-1] in cuts_before or rows.cuts[-1].only_named)
-    )
-    ledger.fits.append(Fit(call.cause(Kind.FITTED, unknown().rows, "fit-on-test"), watched, False))
+    for cut, _ in ledger.cuts[cuts_before:]:
+        cut.is_fold = True
+    scored = tuple(ledger.predicted[predicted_before:])
+    del ledger.predicted[predicted_before:]
+    ledger.fits.append(Fit(call.cause(Kind.FITTED, unknown().rows, "fit-on-test"), scored, False))
     return unknown()
