@@ -11,9 +11,9 @@ def shown_path(path: str | Path) -> str:
     """A path as reports give it: relative to the working folder if inside it, with `/`."""
     if "://" in str(path):  # a URL may carry a password or a token
         return re.sub(r"(?<=://)[^/]*@|\?.*", "", str(path))
-    absolute = Path(os.path.abspath(path))
-    here = Path.cwd()
-    return (absolute.relative_to(here) if absolute.is_relative_to(here) else absolute).as_posix()
+    absolute, here = os.path.abspath(path), os.path.join(os.getcwd(), "")
+    shown = "." if absolute + os.sep == here else absolute.removeprefix(here)
+    return shown.replace(os.sep, "/")
 
 
 def write_atomically(path: Path, content: bytes) -> None:

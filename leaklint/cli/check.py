@@ -1,5 +1,7 @@
 """`leaklint check`."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -26,6 +28,9 @@ def check(
     **given: Any,
 ) -> None:
     """Find leaks in Python files and notebooks, without running them."""
+    # A check makes little garbage, and looking for it, on the way and at exit, costs a fifth more.
+    gc.disable()
+    atexit.register(gc.freeze)
     named, contents = paths or [], {}
     if stdin_filename or "-" in named:
         name = stdin_filename or "-"

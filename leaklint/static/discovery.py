@@ -54,12 +54,18 @@ def matches(path: Path, patterns: Iterable[str], base: Path) -> bool:
     """Whether `.gitignore`-style patterns, relative to `base`, select a file."""
     if not (patterns := tuple(patterns)):
         return False
-    return _patterns(patterns).match_file(path.relative_to(base) if base in path.parents else path)
+    return _patterns(patterns).match_file("/".join(_below(base, path)) or path)
 
 
 def is_generated(path: Path, base: Path) -> bool:
     """Whether a file lies in a folder below `base` that a walk never enters."""
-    return base in path.parents and not _NOT_THE_USERS.isdisjoint(path.relative_to(base).parts)
+    return not _NOT_THE_USERS.isdisjoint(_below(base, path))
+
+
+def _below(base: Path, path: Path) -> tuple[str, ...]:
+    """The steps down from `base` to a path, if any. `Path.relative_to` is slow for each file."""
+    depth = len(base.parts)
+    return path.parts[depth:] if path.parts[:depth] == base.parts else ()
 
 
 def project_root(folder: Path, fallback: Path) -> Path:
@@ -67,7 +73,7 @@ def project_root(folder: Path, fallback: Path) -> Path:
     for above in (folder, *folder.parents):
         if above.name == "site-packages":
             break
-        if any(os.path.exists(above / mark) for mark in _ROOT_MARKS):
+        if any(os.path.exists(os.path.join(above, mark)) for mark in _ROOT_MARKS):
             return above
     here = Path.cwd()
     if here in fallback.parents and not Path.home().is_relative_to(here):
@@ -107,7 +113,7 @@ def _inherited_ignores(folder: Path) -> _Ignores:
 
 def _ignored(path: Path, ignores: _Ignores, slash: str = "") -> bool:
     for base, spec in reversed(ignores):
-        verdict = spec.check_file(path.relative_to(base).as_posix() + slash).include
+        verdict = spec.check_file("/".join(_below(base, path)) + slash).include
         if verdict is not None:
             return verdict
     return False

@@ -33,7 +33,7 @@ def repository(tmp_path_factory):
     for name in filter(lambda name: (ROOT / name).is_file(), listed.split("\0")):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, copy / name)
-    for command in (["init"], ["add", "."], ["commit", "-m", "Snapshot"], ["tag", "v0"]):
+    for command in (["init"], ["add", "."], ["commit", "-m", "Snapshot"], ["tag", "v0.1"]):
         run(*GIT, *command, cwd=copy)
     return copy
 
@@ -64,7 +64,7 @@ def test_it_runs_outside_the_checkout(repository, project, tmp_path_factory, ori
 @pytest.mark.parametrize("runner", ["pre-commit", "prek"])
 def test_the_hooks_block_a_leak_and_accept_its_fix(repository, project, tmp_path_factory, runner):
     hooks = [{"id": "leaklint"}, {"id": "leaklint-audit"}]
-    config = {"repos": [{"repo": str(repository), "rev": "v0", "hooks": hooks}]}
+    config = {"repos": [{"repo": str(repository), "rev": "v0.1", "hooks": hooks}]}
     root = project(
         {
             ".pre-commit-config.yaml": yaml.safe_dump(config),
@@ -82,14 +82,14 @@ def test_the_hooks_block_a_leak_and_accept_its_fix(repository, project, tmp_path
 
     run("git", "add", ".", cwd=root)
     blocked = run(*GIT, "commit", "-m", "Leak", cwd=root, expect=1, env=env)
-    assert blocked.count("Failed") == 2
+    assert blocked.count("..Failed") == 2
     assert "features.py:7" in blocked
     assert "study.ipynb:cell 1:7" in blocked
     assert "old/" not in blocked
 
     project({"features.py": CLEAN, "study.ipynb": notebook(CLEAN)})
     run("git", "add", ".", cwd=root)
-    assert run(*GIT, "commit", "-m", "Fix", cwd=root, env=env).count("Passed") == 2
+    assert run(*GIT, "commit", "-m", "Fix", cwd=root, env=env).count("..Passed") == 2
 
 
 def test_the_action_installs_and_annotates(repository, project, tmp_path_factory):
