@@ -8,7 +8,8 @@ why: |
   the end of its neighbour: another entity's history, and usually a later date. Scores hardly
   move, so this fault tends to reach production.
 help: >-
-  Group by the entity first. Keep a chain of steps inside one `transform`, or put `.over()` last.
+  Group by the entity first. Keep a chain of steps inside one `transform` in pandas, and put
+  `.over()` last in polars.
 leaky:
   - |
     def build_features(panel):

@@ -15,27 +15,15 @@ ROW_STEPS = {"shift", "difference", "window", "running", "fill"}
 CAN_LEAK = ROW_STEPS | {"summarise", "spread", "last_rows", "resample", "join_as_of", "transform"}
 CAN_LEAK |= {"fit", "split", "cross_validate", "resample_rows", "shuffle", "splitter", "stitch"}
 CAN_LEAK |= {"indicator", "computes_columns"}
-EFFECTS = CAN_LEAK | {
-    *(
-        "same",
-        "itself",
-        "compute",
-        "plain",
-        "read",
-        "save",
-        "show",
-        "build",
-        "blank",
-        "missing",
-        "choose",
-    ),
-    *("sort", "argsort", "reverse", "set_index", "reset_index", "complete", "head", "cut_up"),
-    *("filter", "query", "drop_missing", "drop_duplicates", "group", "one_group", "apply", "pipe"),
-    *("assign", "select", "drop", "pop", "insert", "rename", "name_as", "some_columns", "items"),
-    *("merge", "concat", "pivot", "melt", "align", "operate", "between", "column", "over"),
-    *("to_time", "date", "period", "unique", "windows", "random", "in_window", "folds"),
-    *("learner", "model", "stateless", "composite", "marker", "predict", "formula", "tune"),
-}
+EFFECTS = set(CAN_LEAK)
+EFFECTS |= {"same", "itself", "compute", "plain", "missing", "choose", "operate", "between", "read"}
+EFFECTS |= {"save", "show", "build", "blank", "random", "to_time", "date", "period", "assign"}
+EFFECTS |= {"select", "column", "drop", "pop", "insert", "rename", "name_as", "some_columns"}
+EFFECTS |= {"items", "group", "one_group", "over", "apply", "pipe", "merge", "align", "concat"}
+EFFECTS |= {"pivot", "melt", "model", "learner", "stateless", "marker", "composite", "predict"}
+EFFECTS |= {"formula", "tune", "sort", "argsort", "reverse", "set_index", "reset_index", "complete"}
+EFFECTS |= {"head", "cut_up", "filter", "query", "drop_missing", "drop_duplicates", "unique"}
+EFFECTS |= {"windows", "folds", "in_window"}
 
 # `ahead`, where it depends on an argument: `-periods`, `window - 1`, `half length + 1`.
 AHEAD = re.compile(r"(?P<how>-|half |centre of )?(?P<name>\w+)(?P<plus> [-+] \d+)?")

@@ -99,9 +99,8 @@ def give_role(run: Run, data: Data, role: Role, site: Site) -> None:
         pass
     elif last and not last.only_named and last.named_at in (None, site):
         last.role, last.named_at = role, site
-    elif rows.role is None or data.columns or data.own.taints:
-        cut = Cut(site, rows, role=role, only_named=True, named_at=site)
-        data.rows = rows.cut(cut) if rows.role is None else rows
+    elif rows.role is None or (role == "train" and last and last.only_named):
+        data.rows = rows.cut(Cut(site, rows, role=role, only_named=True, named_at=site))
     if role != "train" and data.rows.role == role:
         run.arrive(Sink.HELD_OUT, data, site)
 

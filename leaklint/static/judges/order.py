@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from leaklint.catalog import Severity
 from leaklint.names import is_entity_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Kind, Order, Rows, Table, Timing
@@ -91,10 +92,13 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             message = f"`{cause.site.code}` depends on row order, but the rows {rows.order.value}."
             trail = (Note(rows.ordered_at, f"the rows {rows.order.value}"), *calls_to(cause))
             repair = repairs.add_sort(rows.ordered_at, keys, ledger, rows)
+            # The pieces of one series, such as a file for each year, are often listed in order.
+            may_be_in_order = rows.order is Order.STACKED and not rows.within
+            severity: Severity = "warning" if may_be_in_order else "error"
             site = _at_fault(cause, rows.ordered_at)
             trail = trail if site == cause.site else trail[:1]
             yield Verdict(
-                "unsorted", site, message, cause.context, trail, None, feature, repair=repair
+                "unsorted", site, message, cause.context, trail, severity, feature, repair=repair
             )
         elif rows.order is Order.UNKNOWN and entity and table.site and table not in warned:
             if (cause.api and cause.api.does == "fill") or any(map(is_time_name, rows.within)):

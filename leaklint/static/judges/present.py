@@ -33,9 +33,8 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         inputs = [a for a in arrivals if a.sink in (Sink.MODEL, Sink.INPUTS)]
         arrival = (inputs or arrivals)[0]
         entry = arrival.context.entry
-        declared = {
-            name for name in cause.subjects - led if name in options.label or is_label_name(name)
-        }
+        columns = {name for name in cause.subjects if name in cause.rows.table.mentioned}
+        declared = {name for name in columns - led if name in options.label or is_label_name(name)}
         targets = declared or (cause.subjects & ledger.targets[entry] if inputs else set())
         elsewhere = frozenset() if targets else _possible_targets(cause, arrival, ledger) - led
         if (
