@@ -67,7 +67,8 @@ def read_stamps(values: pd.Index, date_format: str | None = None) -> Stamps:
         return of_periods(_as_datetimes(values).to_period("D"))
     if isinstance(first, pd.Period):
         spans = [(period.start_time.value, period.end_time.value) for period in values]
-        return Stamps(*np.array(spans).T, grain=first.freqstr)
+        starts, ends = np.array(spans).T
+        return Stamps(starts, ends, first.freqstr)
     if isinstance(first, dt.timedelta):
         elapsed = pd.TimedeltaIndex(values).as_unit("ns").asi8
         return Stamps(elapsed, elapsed, "step")

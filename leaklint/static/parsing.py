@@ -28,7 +28,7 @@ class Parsed:
     problem: tuple[int, str] | None = None
 
     @cached_property
-    def positions(self) -> Mapping[cst.CSTNode, CodeRange]:
+    def positions(self) -> Mapping[cst.CSTNode, Any]:
         # `MetadataWrapper.resolve` would first visit every node for nothing, at twice the cost.
         return PositionProvider()._gen(MetadataWrapper(self.module, unsafe_skip_copy=True))
 

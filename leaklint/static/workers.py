@@ -44,7 +44,11 @@ def _in_pool(
     job: Callable[[File], T], files: Sequence[File], crashed: Callable[[File], T], workers: int
 ) -> list[T]:
     global _forked_job
-    _forked_job = lambda span: _on_deep_stack(job, files[span])  # noqa: E731
+
+    def run_span(span: slice) -> list[T]:
+        return _on_deep_stack(job, files[span])
+
+    _forked_job = run_span
     step = min(_FILES_PER_TASK, -(-len(files) // (4 * workers)))
     spans = [slice(start, start + step) for start in range(0, len(files), step)]
     try:

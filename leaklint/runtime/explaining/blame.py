@@ -32,7 +32,7 @@ def find_trails(bench: Bench, records: Mapping[str, Record]) -> dict[str, tuple[
             for change in (None, record.probe)
         ]
     )
-    trails = {}
+    trails: dict[str, tuple[Step, ...]] = {}
     for record, true, changed in zip(traced, results[::2], results[1::2], strict=True):
         if not isinstance(true, Failure) and not isinstance(changed, Failure):
             tables = record.stage.inputs.tables.values()

@@ -41,7 +41,7 @@ def find_spills(bench: Bench, stage: Stage) -> tuple[set[str], list[Site | None]
     """The columns that change when entities swap places, and the ungrouped steps that were run."""
     main = stage.inputs.main
     histories = Histories.of(main.entities, stage.inputs.periods)
-    is_stacked = np.count_nonzero(np.diff(main.entities)) < histories.entities
+    is_stacked = int(np.count_nonzero(np.diff(main.entities))) < histories.entities
     # In a log of events, the previous row of any account is a fair thing to use.
     is_panel = not histories.repeated_rows and histories.rows >= 1.5 * len(pd.unique(main.known))
     if histories.entities < 2 or histories.backward_steps or not (is_stacked or is_panel):
@@ -155,8 +155,8 @@ def _changes(stage: Stage, inputs: Inputs) -> dict[str, int]:
     for name, move in compare(reference, output, pairing).moves.items():
         before = reference.columns[name].numbers[pairing.ours]
         after = output.columns[name].in_terms_of(reference.columns[name])[pairing.theirs]
-        by_date = (side[np.lexsort((side, times))] for side in (before, after))
-        is_reshuffled = np.allclose(*by_date, equal_nan=True)
+        ours, theirs = (side[np.lexsort((side, times))] for side in (before, after))
+        is_reshuffled = np.allclose(ours, theirs, equal_nan=True)
         pairs = pd.DataFrame({"before": before, "after": after}).drop_duplicates()
         is_recoded = (
             len(pairs) < len(before) / 2 and pairs["before"].is_unique and pairs["after"].is_unique

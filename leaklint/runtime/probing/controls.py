@@ -73,6 +73,7 @@ class Controls:
         )
         if isinstance(cut, Failure):
             return dict.fromkeys(names, record)
+        assert cut.unpaired is not None  # asked for by `with_rows`
         difference, standing = cut.difference, {}
         for name in names:
             move = record.moves[name]

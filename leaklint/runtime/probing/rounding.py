@@ -86,7 +86,8 @@ def _within_own_error(bench: Bench, record: Record, names: list[str]) -> set[str
     stage = record.stage
     rows = {name: record.moves[name].rows for name in names}
     jitters = [(seed, whole) for whole in (False, True) for seed in range(_repeats(stage))]
-    changes = [record.probe, *(partial(everywhere, seed=s, whole_numbers=w) for s, w in jitters)]
+    changes: list[Callable[[Inputs], Inputs]] = [record.probe]
+    changes += [partial(everywhere, seed=s, whole_numbers=w) for s, w in jitters]
     results = bench.pool.each(
         [partial(_distances, stage, change, record.probe.cutoff, rows) for change in changes]
     )

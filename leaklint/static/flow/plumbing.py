@@ -94,4 +94,4 @@ def _likeness(value: Value, depth: int = 1) -> Hashable:
         return frozenset(_likeness(item, depth - 1) for item in value.items)
     if isinstance(value, Function):
         return value.node or value.block
-    return repr(value) if isinstance(value, Const | Ref) else type(value)
+    return repr(value) if isinstance(value, Const | Ref) else type(value).__name__
