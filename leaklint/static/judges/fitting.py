@@ -6,11 +6,12 @@ from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Kind, Rows
 from leaklint.static.flow.ledger import FEATURES, Ledger, Sink
 from leaklint.static.judges.splits import pairs_of_cuts
-from leaklint.static.judges.verdict import Note, Verdict, calls_to
+from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to
 from leaklint.static.parsing import Site
 
 _WHAT_IT_DOES = {
     "fit-before-split": "learns from all the rows, and some of them are then held out",
+    "whole-history": "takes in all of each entity's rows, and the later ones are then held out",
     "fit-on-test": "fits the model on all the rows, and some of them are then used to test it",
     "resample-before-split": "resamples all the rows, and some of them are then held out",
 }
@@ -33,7 +34,7 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             continue
         site = _held_out_at(cause, ledger) or split_at.get(cause)
         if site and not (cause.kind is Kind.STATISTIC and _is_for_label(cause, ledger)):
-            rule = "fit-before-split" if cause.kind is Kind.STATISTIC else cause.rule
+            rule = _rule_for_statistic(cause) if cause.kind is Kind.STATISTIC else cause.rule
             trail = (
                 *calls_to(cause),
                 Note(cause.site, "sees all the rows"),
@@ -41,6 +42,12 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             )
             message = f"`{cause.site.code}` {_WHAT_IT_DOES[rule]}."
             yield Verdict(rule, cause.site, message, cause.context, trail)
+
+
+def _rule_for_statistic(cause: Cause) -> str:
+    """Splitting first would not cure a statistic of an entity's own life."""
+    is_per_entity = not set(cause.keys).isdisjoint(cause.rows.table.entity)
+    return "whole-history" if is_per_entity else "fit-before-split"
 
 
 def _held_out_at(cause: Cause, ledger: Ledger) -> Site | None:
@@ -91,6 +98,26 @@ def tuned_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
                 message = "The model is tuned or stopped early on the rows that then judge it."
                 trail = _trail(cause, rows)
                 yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
+
+
+def chosen_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """The rows are a mere validation set, unless the winner is then scored on them."""
+    for site, context, rows, predictions in ledger.choices.values():
+        later = (each for each in ledger.predicted[predictions:] if each.role == "test")
+        is_fold = any(cut.is_fold for cut in rows.cuts)
+        if not is_fold and any(_has_same_bounds(rows, each) for each in later):
+            message = f"`{site.code}` chooses a model by its score on the rows that then judge it."
+            yield Verdict("fit-on-test", site, message, context, calls_into(site, context))
+
+
+def _has_same_bounds(one: Rows, other: Rows) -> bool:
+    """Inputs and labels are often cut apart, by the same positions."""
+    first, second = one.cuts[-1], other.cuts[-1]
+    is_alike = first.lower is not None and (first.lower, first.upper) == (
+        second.lower,
+        second.upper,
+    )
+    return first is second or (is_alike and one.table is other.table)
 
 
 def _identity(rows: Rows) -> tuple[object, ...]:
