@@ -1,3 +1,8 @@
+import os
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pandas as pd
 import pytest
 
@@ -35,3 +40,28 @@ def test_shards_pass_only_entity_local_columns(scheduler):
     report = audit_loans(with_rank, scheduler=scheduler, quick=True)
     assert report.status == "inconclusive"
     assert "'rank'" in report.doubts[0] and "'lag'" not in report.doubts[0]
+
+
+def busy_worker(client, audit):
+    while not audit.done():
+        for address, tasks in client.processing().items():
+            if tasks:
+                return address
+        time.sleep(0.01)
+    pytest.fail("The audit ended before any worker was seen at work.")
+
+
+def test_a_killed_worker_changes_nothing(scheduler):
+    def outcome(build):
+        report = audit_loans(build, scheduler=scheduler, quick=True)
+        return report.status, [f.message for f in report.findings], report.checked, report.doubts
+
+    with distributed.Client(scheduler, set_as_default=False) as client:
+        expected, pids = outcome(lead_and_lag), client.run(os.getpid)
+        with ThreadPoolExecutor(1) as thread:
+            audit = thread.submit(outcome, lead_and_lag)
+            victim = busy_worker(client, audit)
+            time.sleep(0.1)
+            os.kill(pids[victim], signal.SIGKILL)
+            assert audit.result(timeout=120) == expected
+        assert victim not in client.nthreads()
