@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+import leaklint
 from tests.runtime.samples import (
     audit_loans,
     audit_prices,
@@ -44,6 +45,29 @@ def test_an_undated_table_is_a_blind_spot():
     report = audit_loans(latest, tables={"bureau": bureau}, quick=True)
     assert report.status == "clean"
     assert any("--as-of bureau=month" in line for line in report.unchecked)
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [lambda day: day, lambda day: day.dt.date, lambda day: day.astype(str)],
+    ids=["midnight", "date", "text"],
+)
+def test_an_as_of_date_is_known_as_its_day_starts_in_audit_and_data(stored):
+    hours = pd.DataFrame({"time": pd.date_range("2021-01-04 01:00", periods=40, freq="6h")})
+    days = hours["time"].dt.normalize().drop_duplicates()
+    rates = pd.DataFrame({"as_of": stored(days), "rate": days.dt.day * 0.1})
+
+    def build(hours, rates):
+        by_day = rates.set_index(pd.to_datetime(rates["as_of"]))["rate"]
+        return hours["time"].dt.normalize().map(by_day).rename("rate")
+
+    options = {"time": "time", "entity": None, "tables": {"rates": rates}, "quick": True}
+    report = leaklint.audit(build, hours, **options)
+    assert report.status == "clean"
+    assert any("--lag rates=1D" in line for line in report.unchecked)
+    assert leaklint.audit(build, hours, lags={"rates": "1D"}, **options).leaky_columns == {"rate"}
+    joined = hours.assign(as_of=stored(hours["time"].dt.normalize()))
+    leaklint.assert_point_in_time(joined, time="time", as_of="as_of")
 
 
 def lags_of(column, *steps):

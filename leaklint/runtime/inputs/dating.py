@@ -24,7 +24,7 @@ from leaklint.panel.keys import (
     resolve_keys,
     single_names,
 )
-from leaklint.panel.stamps import Instants
+from leaklint.panel.stamps import DAY, Instants, to_wall
 from leaklint.panel.windows import decision_times, known_times, window_ends
 from leaklint.runtime.inputs.containers import unpack
 from leaklint.runtime.inputs.entities import EntityIds
@@ -114,13 +114,29 @@ def _side_table(
         report.unchecked.append(
             f"{undated:,} rows of '{name}' have no '{column}', so count as known."
         )
+    if name not in options.lags and _lacks_time_of_day(known, inputs):
+        report.unchecked.append(
+            f"'{column}' has no time of day, so a row of '{name}' counts as known as its day "
+            f"starts. If it comes later, give `--lag {name}=1D`."
+        )
     return replace(table, known=known, dated_by=column)
 
 
 def _known(frame: pd.DataFrame, column: Hashable, clock: Clock, options: ProbeOptions) -> Instants:
+    """A date says when a row came out, or else which day it describes, and that must be over."""
     values = key_values(frame, column)
+    if is_as_of_name(str(column)):
+        return known_times(values, column, clock, options.date_format)
     own = read_clock(values, column, date_format=options.date_format, like=clock, as_instants=True)
     return own.per_row(own.ends)
+
+
+def _lacks_time_of_day(known: Instants, inputs: Inputs) -> bool:
+    """Whether these are bare dates, while decisions are made before a day is over."""
+    clock = inputs.clock
+    is_within_days = inputs.decides_at_start or clock.grain == "instant"
+    times_of_day = to_wall(known[known != MISSING], clock.zone) % DAY
+    return clock.is_calendar and is_within_days and not times_of_day.any()
 
 
 def _date_columns(frame: pd.DataFrame) -> list[Hashable]:
