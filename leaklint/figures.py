@@ -99,6 +99,10 @@ Figure = (
 )
 
 
+def counted(amount: float, noun: str) -> str:
+    return f"{amount:,.12g} {noun}{'' if amount == 1 else 's'}"
+
+
 def percent(share: float) -> str:
     """A share in words: never 0% for some, nor 100% for nearly all."""
     if share in (0, 1):

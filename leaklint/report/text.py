@@ -1,6 +1,6 @@
 """The report for a terminal or a log."""
 
-from leaklint.figures import Figure, Heading, Listing, Table
+from leaklint.figures import Figure, Heading, Listing, Table, counted
 from leaklint.findings import Finding, Place, Report
 from leaklint.report import wording
 from leaklint.report.console import Console, display_width
@@ -145,10 +145,10 @@ def _summary(console: Console, report: Report) -> None:
     console.gap()
     if notes := [finding for finding in report.findings if not finding.fails]:
         rules = ", ".join(f"{group[0].rule} {len(group):,}" for group in wording.by_rule(notes))
-        hidden = f"{wording.counted(len(notes), 'info finding')} not shown ({rules})"
+        hidden = f"{counted(len(notes), 'info finding')} not shown ({rules})"
         console.paragraph("", f"{hidden}; see --strict.", style="faint")
     if fixable := sum(1 for finding in report.findings if finding.edits and finding.fails):
-        repairs = wording.counted(fixable, "finding")
+        repairs = counted(fixable, "finding")
         console.paragraph("", f"--fix can repair {repairs}; --diff shows how.", style="faint")
     if report.baselined:
         console.paragraph("", wording.baseline_note(report), style="faint")

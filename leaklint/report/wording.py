@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from leaklint.figures import Table, percent
+from leaklint.figures import Table, counted, percent
 from leaklint.findings import Finding, Place, Report, Step
 from leaklint.report.escaping import jsonable
 
@@ -13,10 +13,6 @@ _ITEMS_SHOWN = 8
 _LONGEST_FACT = 30
 _PUNCTUATION = re.compile(r"[()]|[.,:;](?= |$)")
 _NUMBER = re.compile(r"[-+\d.,%± ]*")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def location(place: Place) -> str:

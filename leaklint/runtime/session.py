@@ -7,6 +7,7 @@ from leaklint.options.audit import ProbeOptions
 from leaklint.runtime.explaining.code import forget_sources
 from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.isolation import Failure, Pool
+from leaklint.runtime.probing.alignment import better_order
 from leaklint.runtime.probing.bench import Bench
 from leaklint.runtime.probing.controls import Controls
 from leaklint.runtime.probing.schedule import chosen_cutoffs
@@ -34,8 +35,7 @@ def audit_inputs(subject: Subject, inputs: Inputs, options: ProbeOptions) -> Rep
         seconds = time.monotonic() - started
         pool.timeout = min(options.timeout, max(_PATIENCE * seconds, _LEAST_PATIENCE_SECONDS))
         progress.doing = "probing"
-        search = Search(bench, whole, options)
-        search.run(seconds)
+        search = _search(bench, whole, options, seconds)
         progress.doing = "explaining"
         proof = Controls(bench, search).proof()
         describe_search(subject.name, search, proof, options, report)
@@ -49,6 +49,19 @@ def first_caller(bench: Bench, inputs: Inputs, options: ProbeOptions) -> Caller:
     chosen = chosen_cutoffs(inputs, options)
     period = inputs.period_of(chosen[0]) if chosen else len(inputs.decisions) * 7 // 10
     return bench.caller(inputs, int(inputs.decisions[period]))
+
+
+def _search(bench: Bench, whole: Stage, options: ProbeOptions, seconds: float) -> Search:
+    """Starts again if what moved shows that the function sorts its rows."""
+    search = Search(bench, whole, options)
+    search.run(seconds)
+    bench.order = better_order(bench, search.records)
+    if bench.order:
+        calls = [(first_caller(bench, whole.inputs, options), whole.inputs)]
+        for stage in filter(None, bench.stages(calls, is_whole=True)):
+            search = Search(bench, stage, options)
+            search.run(seconds)
+    return search
 
 
 def _baseline(bench: Bench, inputs: Inputs, options: ProbeOptions, report: Report) -> Stage | None:

@@ -99,3 +99,19 @@ def test_audit_and_check_agree_with_a_random_pipeline(seed, tmp_path):
     found = leaklint.check([tmp_path / "features.py"], no_cache=True).findings
     lines = pipeline.source.splitlines()
     assert {lines[f.line - 1].strip()[0] for f in found if f.fails} == pipeline.leaky
+
+
+def test_a_tie_in_one_row_does_not_excuse_another():
+    data = prices(30).assign(close=10.5 + np.arange(30), volume=np.arange(30.0) ** 2)
+    data.iloc[[2, 5, 11], 1] = [500, np.nan, np.nan]
+    # Both gaps have a later neighbour. The first also lies halfway between two earlier rows.
+    data.iloc[[1, 2, 5, 20], 0] = [0.8, 1.4, 1.1, 1.15]
+    data.iloc[[11, 21], 0] = [200.1, 200.2]
+
+    def fill_from_nearest(data):
+        known = data.dropna()
+        gaps = np.abs(data[["close"]].to_numpy() - known["close"].to_numpy())
+        nearest = known["volume"].to_numpy()[gaps.argsort(axis=1)[:, :2]]
+        return data["volume"].fillna(pd.Series(nearest.mean(axis=1), data.index))
+
+    assert audit_prices(fill_from_nearest, data).leaky_columns == {"volume"}

@@ -10,7 +10,15 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from leaklint.figures import FeatureScores, FoldTimeline, GapMap, LabelAgreement, MovedRows, percent
+from leaklint.figures import (
+    FeatureScores,
+    FoldTimeline,
+    GapMap,
+    LabelAgreement,
+    MovedRows,
+    counted,
+    percent,
+)
 from leaklint.report.html.canvas import (
     AMBER,
     BLUE,
@@ -25,7 +33,6 @@ from leaklint.report.html.canvas import (
     short_name,
     time_axis,
 )
-from leaklint.report.wording import counted
 
 _MOST_BARS = 20
 _ROUND_STEPS = (1, 2, 5, 10)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from leaklint.figures import counted
 from leaklint.runtime.probing.bench import Record
 
 
@@ -46,10 +47,6 @@ def measure_reach(name: str, records: list[Record], best: Record) -> Reach:
     else:
         text = f"{counted(periods, inputs.clock.unit)} ahead"
     return Reach(periods, text, is_whole, _warm_up_rows(name, moved))
-
-
-def counted(amount: float, noun: str) -> str:
-    return f"{amount:,g} {noun}" if amount == 1 else f"{amount:,.12g} {noun}s"
 
 
 def _warm_up_rows(name: str, moved: list[Record]) -> int | None:

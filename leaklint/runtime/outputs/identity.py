@@ -1,7 +1,7 @@
 """Finds the input row, and the decision time, that an output row stands for."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,8 @@ from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
 from leaklint.runtime.outputs.columns import read_column
 
 Ids = NDArray[np.uint64]
+# The keys that an output is sorted by. With none, it is in the input's order.
+Order = tuple[Literal["entity", "time"], ...]
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -31,6 +33,15 @@ def rows_by_index(frame: pd.DataFrame, inputs: Inputs) -> Rows | None:
         return None
     rows = own.get_indexer(index)
     return rows if (rows >= 0).all() else None
+
+
+def rows_in_order(inputs: Inputs, order: Order) -> Rows:
+    """The positions of the main table's rows after a stable sort."""
+    main = inputs.main
+    ids = [pd.factorize(key_values(main.frame, name), sort=True)[0] for name in inputs.keys.entity]
+    ranks = {"entity": ids, "time": [main.known]}
+    keys = [rank for key in order for rank in ranks[key]]
+    return np.lexsort([np.arange(len(main)), *reversed(keys)])
 
 
 def rows_by_values(frame: pd.DataFrame, inputs: Inputs, names: Sequence[Hashable]) -> Rows | None:

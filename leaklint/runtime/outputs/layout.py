@@ -21,11 +21,13 @@ from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.outputs.columns import Column, read_column
 from leaklint.runtime.outputs.identity import (
     Ids,
+    Order,
     has_input_keys,
     hashed,
     mixed,
     rows_by_index,
     rows_by_values,
+    rows_in_order,
     stamp_times,
     with_occurrence,
 )
@@ -64,7 +66,8 @@ class Layout:
     `time`, `entity` and `others` name the output's keys, and `stamps` maps the values of its time
     to decision times. A time that is a year may have a `part_of_year`: a column, and the months
     in each of its steps. Without a time, rows are traced to the input: by the input columns that
-    were `carried` through, if any are named, and else by index or position.
+    were `carried` through, if any are named, and else by index or position, in the given
+    `order`.
     """
 
     time: Hashable | None = None
@@ -74,6 +77,11 @@ class Layout:
     stamps: pd.Series | None = None
     carried: tuple[Hashable, ...] = ()
     as_of: int | None = None
+    order: Order = ()
+
+    @property
+    def goes_by_index(self) -> bool:
+        return self.time is None and self.as_of is None and not self.carried
 
     def read(self, frame: pd.DataFrame, inputs: Inputs) -> Output:
         used = {self.time, *self.entity, *self.others} - {None}
@@ -87,6 +95,8 @@ class Layout:
     def _by_rows(self, frame: pd.DataFrame, inputs: Inputs) -> tuple[Instants, Codes, Ids]:
         if self.carried:
             rows = rows_by_values(frame, inputs, self.carried)
+        elif self.order and len(frame) == len(inputs.main):
+            rows = rows_in_order(inputs, self.order)
         else:
             rows = rows_by_index(frame, inputs)
         if rows is None:

@@ -14,6 +14,7 @@ from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.isolation import Failure, Pool
 from leaklint.runtime.outputs.comparing import Move
+from leaklint.runtime.outputs.identity import Order
 from leaklint.runtime.probing.stage import (
     Baseline,
     Caller,
@@ -62,6 +63,7 @@ class Record:
 class Bench:
     def __init__(self, subject: Subject, pool: Pool, seed: int) -> None:
         self.subject, self.pool, self.seed = subject, pool, seed
+        self.order: Order = ()
 
     @property
     def takes_as_of(self) -> bool:
@@ -69,7 +71,7 @@ class Bench:
 
     def caller(self, inputs: Inputs, cutoff: int) -> Caller:
         if self.subject.as_of_parameter is None:
-            return Caller(self.subject.call)
+            return Caller(self.subject.call, order=self.order)
         value = _as_of_value(inputs, cutoff, self.subject.as_of_example)
         if self.subject.as_of_example is not None and not inputs.decides_at_start:
             cutoff = inputs.clock.parse(value)

@@ -8,6 +8,7 @@ import numpy as np
 
 from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import Move
+from leaklint.runtime.probing.alignment import maybe_reordered
 from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of
 from leaklint.runtime.probing.rounding import only_rounding, rows_only_rounding
 from leaklint.runtime.probing.sampling import is_large
@@ -25,6 +26,7 @@ class Proof:
     leaks: dict[str, Record] = field(default_factory=dict)
     noisy: set[str] = field(default_factory=set)
     rounded: set[str] = field(default_factory=set)
+    reordered: set[str] = field(default_factory=set)
     has_noisy_rows: bool = False
     has_rounded_rows: bool = False
 
@@ -53,6 +55,8 @@ class Controls:
         for record, names in by_record(steady).items():
             proof.rounded |= only_rounding(self._bench, record, names, self._wobble)
             proof.leaks |= self._if_possible(record, [n for n in names if n not in proof.rounded])
+        proof.reordered = maybe_reordered(self._bench, proof.leaks, self._search.records)
+        proof.leaks = {n: record for n, record in proof.leaks.items() if n not in proof.reordered}
         return proof
 
     def _if_possible(self, record: Record, names: list[str]) -> dict[str, Record]:
@@ -159,7 +163,7 @@ def _strongest(found: list[tuple[Record, Move]], chosen: Collection[int]) -> lis
     best = max(rank(*pair) for pair in found)
     sizes = [(r, move.large or move.largest_small) for r, move in found if rank(r, move) == best]
     most = max(size for _, size in sizes)
-    strong = [record for record, size in sizes if size >= most / 2]
+    strong = [record for record, size in sizes if size > most / 2]
     # The user's own cutoff is the one to explain, if it shows enough to rule out a fluke.
     asked = [
         r for r, size in sizes if r.probe.cutoff in chosen and best[0] and size >= min(most / 2, 10)

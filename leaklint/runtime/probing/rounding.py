@@ -26,6 +26,9 @@ _ROW_MARGIN = 30
 # A replaced future is rougher than the true one, and so rounds worse than any jitter of it.
 _FINEST = 1e-13
 _MOST_CATEGORIES = 30
+# A jitter tips a tie only half the time, so a verdict that rests on a few rows needs more draws.
+_FEW_ROWS = 4
+_DRAWS_FOR_FEW = 8
 
 
 def only_rounding(
@@ -85,7 +88,9 @@ def _within_own_error(bench: Bench, record: Record, names: list[str]) -> set[str
     """
     stage = record.stage
     rows = {name: record.moves[name].rows for name in names}
-    jitters = [(seed, whole) for whole in (False, True) for seed in range(_repeats(stage))]
+    are_few = any(1 < record.moves[name].large <= _FEW_ROWS for name in names)
+    draws = _DRAWS_FOR_FEW if are_few and not is_large(stage.inputs) else _repeats(stage)
+    jitters = [(seed, whole) for whole in (False, True) for seed in range(draws)]
     changes: list[Callable[[Inputs], Inputs]] = [record.probe]
     changes += [partial(everywhere, seed=s, whole_numbers=w) for s, w in jitters]
     results = bench.pool.each(
@@ -113,7 +118,7 @@ def _is_explained(sizes: Floats, effects: Floats, small: float) -> bool:
     usual = min(np.sort(errors)[int(0.99 * (len(errors) - 1))], small) if len(errors) > 200 else 0
     worst = sizes > small if (sizes > small).any() else sizes >= np.quantile(sizes, 0.9)
     is_within = sizes / _ROW_MARGIN <= np.fmax(errors, usual)
-    return bool(sizes.any() and is_within[worst].mean() >= 0.5)
+    return bool(sizes.any() and is_within[worst].mean() > 0.5)
 
 
 def _distances(

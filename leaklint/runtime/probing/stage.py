@@ -15,6 +15,7 @@ from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
 from leaklint.runtime.outputs.choosing import choose_layout
 from leaklint.runtime.outputs.comparing import Difference, compare, pair_rows
 from leaklint.runtime.outputs.existence import RowChange, row_change
+from leaklint.runtime.outputs.identity import Order
 from leaklint.runtime.outputs.layout import Layout, Output, UndatedError
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.probing.watching import files_opened, scramble_generators
@@ -24,11 +25,15 @@ ALL_TIME = np.iinfo(np.int64).max
 
 @dataclass(frozen=True)
 class Caller:
-    """`as_of` is the instant that an as-of function builds for, and `arguments` tells it so."""
+    """`as_of` is the instant that an as-of function builds for, and `arguments` tells it so.
+
+    `order` is how the function was found to sort an output that has no keys.
+    """
 
     call: Callable[[dict[str, Any]], Any]
     as_of: int | None = None
     arguments: tuple[tuple[str, Any], ...] = ()
+    order: Order = ()
 
     def __call__(self, inputs: Inputs) -> pd.DataFrame:
         return as_frame(self.call({**inputs.for_call(), **dict(self.arguments)}))
@@ -72,19 +77,20 @@ class Outcome:
 def run_baseline(caller: Caller, inputs: Inputs) -> Baseline:
     with files_opened() as (read, written):
         frame = caller(inputs)
-    layout = choose_layout(frame, inputs, caller.as_of)
+    layout = replace(choose_layout(frame, inputs, caller.as_of), order=caller.order)
     try:
         output: Output | None = layout.read(frame, inputs)
     except UndatedError:
         output = None
-    by_index = layout.time is None and not layout.carried and caller.as_of is None
-    is_ambiguous = by_index and has_default_index(frame) and len(frame) != len(inputs.main)
-    if output is not None and is_ambiguous and not _keeps_index(caller, inputs):
+    is_ambiguous = (
+        layout.goes_by_index and has_default_index(frame) and len(frame) != len(inputs.main)
+    )
+    if output is not None and is_ambiguous and not keeps_index(caller, inputs):
         output = None
     return Baseline(layout, output, frozenset(read), frozenset(written))
 
 
-def _keeps_index(caller: Caller, inputs: Inputs) -> bool:
+def keeps_index(caller: Caller, inputs: Inputs) -> bool:
     """Rows 0 to n may be the first rows of the input, or any rows with a fresh index."""
     rows = len(inputs.main)
     frame = inputs.main.frame.set_axis(pd.RangeIndex(rows, 2 * rows))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from leaklint.figures import counted
 from leaklint.files import shown_path
 from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
-from leaklint.runtime.explaining.reach import counted
 from leaklint.runtime.probing.controls import Proof
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.probing.stage import Baseline
@@ -70,6 +70,8 @@ def describe_search(
         )
     if carried := listed(map(str, whole.layout.carried)):
         report.unchecked.append(f"{carried} served to tell which row is which, so could not move.")
+    if order := " and ".join(whole.layout.order):
+        report.checked.append(f"The rows that {name} returns are sorted by {order} (inferred).")
     if empty := _empty_columns(search) - proof.leaks.keys():
         report.unchecked.append(f"{listed(empty)} had no value in any row, so could not move.")
     if proof.rounded:
@@ -119,6 +121,11 @@ def _doubts(name: str, search: Search, proof: Proof, *, has_compared: bool) -> l
     if proof.noisy:
         doubts.append(
             f"{listed(proof.noisy)} changed between identical calls, so cannot be audited. Seed it."
+        )
+    if proof.reordered:
+        doubts.append(
+            f"{listed(proof.reordered)} moved, but {name} may only have put its rows in another "
+            "order. Keep the input's index, or return the time and the entity with them."
         )
     if proof.has_noisy_rows:
         doubts.append(f"{name} returns different rows on identical calls. Seed it.")

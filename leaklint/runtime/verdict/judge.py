@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from leaklint.errors import did_you_mean
-from leaklint.figures import percent
+from leaklint.figures import counted, percent
 from leaklint.findings import Report
 from leaklint.options.audit import ProbeOptions
 from leaklint.runtime.explaining.blame import find_trails
 from leaklint.runtime.explaining.code import Site
 from leaklint.runtime.explaining.gaps import find_row_gaps
 from leaklint.runtime.explaining.order import find_spills, find_unsorted
-from leaklint.runtime.explaining.reach import counted, measure_reach
+from leaklint.runtime.explaining.reach import measure_reach
 from leaklint.runtime.explaining.sources import count_late_joins, find_sources
 from leaklint.runtime.explaining.steps import place_of, row_steps
 from leaklint.runtime.explaining.witness import find_witnesses

@@ -2,9 +2,10 @@
 
 import math
 
+from leaklint.figures import counted
 from leaklint.findings import Report, Step
 from leaklint.options.audit import ProbeOptions
-from leaklint.runtime.explaining.reach import Reach, counted
+from leaklint.runtime.explaining.reach import Reach
 from leaklint.runtime.probing.bench import Record
 from leaklint.runtime.subject import Subject
 from leaklint.runtime.verdict.leaks import finding

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from leaklint import catalog
-from leaklint.figures import MovedRows, percent
+from leaklint.figures import MovedRows, counted, percent
 from leaklint.findings import Finding, Place, Step
 from leaklint.names import is_label_name
 from leaklint.panel.keys import key_values
-from leaklint.runtime.explaining.reach import Reach, counted
+from leaklint.runtime.explaining.reach import Reach
 from leaklint.runtime.explaining.witness import Witness, cell_of
 from leaklint.runtime.inputs.tables import Inputs, Table
 from leaklint.runtime.probing.bench import Record

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from leaklint.figures import counted
 from leaklint.findings import Finding
-from leaklint.runtime.explaining.reach import counted
 from leaklint.runtime.inputs.structure import calendar_parts
 from leaklint.runtime.probing.bench import Record
 from leaklint.runtime.probing.controls import Proof
