@@ -18,10 +18,11 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The oldest pandas that we support, in an environment of its own.
+# What uses pandas, on the oldest that we support, in an environment of its own.
+USE_PANDAS := $(addprefix tests/,fixtures gate panel report runtime tables target validation)
 test-pandas-2.2:
 	$(MAKE) VENV=.venv-pandas-2.2 PINS="'pandas==2.2.*'" .venv-pandas-2.2/installed-dev
-	.venv-pandas-2.2/bin/pytest -n auto -m "not installs"
+	.venv-pandas-2.2/bin/pytest -n auto -m "not installs" $(USE_PANDAS)
 
 docs: $(VENV)/installed
 	$(BIN)/python docs/generate.py
