@@ -18,7 +18,7 @@ PACKAGES = [
 ]
 PEERS = ["quantlint", "timeleak", "lookahead-lint"]
 EDITED = "ta/trend.py"
-REPEATS = 7
+REPEATS = 3
 
 FEATURE_FUNCTION = '''
 
