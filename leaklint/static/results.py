@@ -13,7 +13,7 @@ Record = dict[str, Any]
 
 # A statistic of all rows can be at fault under two rules. It is reported under one.
 _SAME_FAULT = ("whole-history", "fit-before-split")
-_SEVERITIES = ("info", "warning", None)
+_SEVERITIES = ("info", "warning", "error")
 
 
 @dataclass
@@ -70,7 +70,7 @@ def standing_findings(records: Iterable[Record], callers: Iterable[FileResult]) 
 
 
 def _rank(record: Record) -> int:
-    return _SEVERITIES.index(record.get("severity"))
+    return _SEVERITIES.index(record.get("severity", "error"))
 
 
 def _called_entries(callers: Iterable[FileResult]) -> set[str]:

@@ -322,3 +322,10 @@ def test_the_trail_leads_from_the_cause_to_the_model(found):
 def test_a_finding_says_how_far_it_reaches(found, expression, reads):
     leaks = found({"features.py": f"def build(close, horizon):\n    return {expression}\n"})
     assert {leak.evidence["reads"] for leak in leaks} == {reads}
+
+
+def test_disorder_that_two_callers_bring_is_one_finding(found):
+    tools = 'def lag(frame):\n    return frame.sample(frac=1)["close"].shift(1)\n'
+    caller = 'import pandas as pd, tools\ntools.lag(pd.read_csv("a.csv")).to_csv("b.csv")\n'
+    leaks = found({"tools.py": tools, "one.py": caller, "two.py": caller})
+    assert [(leak.rule, leak.path) for leak in leaks] == [("unsorted", "tools.py")]
