@@ -69,6 +69,7 @@ class Cues:
         return (
             self._calls(code, _SUFFICE)
             or ("getattr" in code.names and bool(_COMPUTED_NAME.search(code.block.text)))
+            or (self._calls(code, {"period"}) and self._calls(code, {"merge"}))
             or self._names_stored_future(code)
         )
 

@@ -95,6 +95,7 @@ methods:
   # Statistics
   mean median std var sum prod min max skew kurt kurtosis sem mad mode ptp ohlc corrwith:
     {does: summarise, takes: [axis]}
+  describe: summarise
   quantile: {does: summarise, takes: [q, axis]}
   count size nunique any all: {does: summarise, traits: [grouped_only]}
   value_counts: {does: summarise, traits: [keyed]}
@@ -194,7 +195,7 @@ methods:
   # Results
   to_csv to_parquet to_feather to_pickle to_hdf to_sql: save
   plot hist boxplot scatter bar barh line fill_between axhline imshow add_trace: show
-  describe info autocorr to_string to_markdown to_html to_excel: show
+  info autocorr to_string to_markdown to_html to_excel: show
   debug warning error: show
 
 functions:

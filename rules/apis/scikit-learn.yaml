@@ -62,8 +62,14 @@ functions:
     does: model
     when:
       - {if: {early_stopping: true}, traits: [holds_out]}
+  GradientBoostingClassifier GradientBoostingRegressor:
+    does: model
+    when:
+      - {if: {n_iter_no_change: given}, traits: [holds_out]}
 
-  accuracy_score roc_auc_score f1_score precision_score recall_score log_loss r2_score roc_curve: show
-  mean_squared_error mean_absolute_error root_mean_squared_error mean_absolute_percentage_error: show
-  confusion_matrix classification_report average_precision_score brier_score_loss: show
+  accuracy_score roc_auc_score f1_score precision_score recall_score log_loss r2_score: &metric
+    {does: show, traits: [metric]}
+  mean_squared_error mean_absolute_error root_mean_squared_error mean_absolute_percentage_error: *metric
+  average_precision_score brier_score_loss: *metric
+  confusion_matrix classification_report roc_curve: show
   load_iris load_wine load_digits load_diabetes load_breast_cancer make_classification make_regression: plain

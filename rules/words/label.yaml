@@ -1,5 +1,5 @@
 # Names of what is to be predicted. See leaklint/names.py for what each key means.
-whole: ["y", ys, yy]
+whole: ["y", ys, yy, rul, remaining_useful_life]
 anywhere: ["y", label, labels, labelled, labeled, labelling, labeling, labeler, labeller, target, targets, tgt,
   outcome, outcomes, truth, objetivo, etiqueta, alvo, rotulo, ziel, zielwert, cible, etiquette, obiettivo,
   etichetta, hedef, цель]

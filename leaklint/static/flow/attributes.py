@@ -10,6 +10,7 @@ from leaklint.static.flow.columns import (
     column_names,
     list_columns,
     mention,
+    note_dates,
     read_column,
     store_column,
 )
@@ -115,6 +116,7 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
     if data.series if name in _ITSELF_IF_SERIES else name in _ITSELF:
         return data
     if name in _CALENDAR and data.series:
+        note_dates(run, data)
         data.rows.table.note_timing(Timing.SERIES if name in _WITHIN_A_MONTH else Timing.DATED)
         return series(data.rows, CLEAN.marked("calendar"), name)
     if name in ("is_monotonic_increasing", "is_monotonic"):

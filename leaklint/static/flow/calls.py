@@ -91,6 +91,8 @@ def call(run: Run, callee: Value, args: list[Value], named: Named, site: Site) -
                 return call(run, method, args, named, site)
     if isinstance(callee, Data) and callee.held_by:  # a method that was taken as a value
         return call_method(run, callee.held_by, callee.name, args, named, site)
+    if isinstance(callee, Data) and callee.rows.summary:  # a fitted curve
+        return unknown_call(run, [*args, callee], named, site)
     return unknown_call(run, args, named, site)
 
 

@@ -19,7 +19,14 @@ JOINED = "{joined"
 
 
 def is_time(run: Run, name: str) -> bool:
-    return name == run.options.time or is_time_name(name)
+    is_known = name == run.options.time or name in run.ledger.dates[run.context.entry]
+    return is_known or is_time_name(name)
+
+
+def note_dates(run: Run, column: Data) -> None:
+    """Learn that a stored column holds dates."""
+    if column.held_by and "stored" in column.own.traits and "{" not in column.name:
+        run.ledger.dates[run.context.entry].add(column.name)
 
 
 def is_entity(frame: Data, name: str) -> bool:

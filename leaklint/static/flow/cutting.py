@@ -42,6 +42,7 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
         return data.mapped(lambda c: c.with_taints([*c.taints, *picked]), mask.rows)
     run.arrive(Sink.SCORE, mask, site)
     facts: dict[str, Any] = {"role": mask.rows.role if mask.rows.role != data.rows.role else None}
+    facts["latest"] = "latest" in mask.own.traits
     within, holes = data.rows.within, data.rows.holes
     for test in mask.own.tests or (Test(mask.name, "=="),) * suggests("state", mask.name):
         if test.operator == "==" and (role := naming.role_named(test.text)):

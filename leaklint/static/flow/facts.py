@@ -35,6 +35,7 @@ class Table:
     own_timing: Timing = Timing.UNKNOWN
     time: str | None = None
     entity: tuple[str, ...] = ()
+    across: tuple[str, ...] = ()  # the entity keys whose values are its columns, if it is wide
     mentioned: dict[str, None] = field(default_factory=dict)
     first_time_name: str | None = None  # of those mentioned
     is_order_checked: bool = False  # by an assertion of the user's own
@@ -92,6 +93,7 @@ class Cut:
     by_value: bool = False  # by a test of its columns, whatever the order of the rows
     is_fold: bool = False  # one of several, as in a search or a cross-validation
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
+    latest: bool = False  # the rows of the last date
     trimmed: bool = False  # its last rows were cut off again, as a gap is made
 
 
@@ -210,10 +212,13 @@ class Column:
 
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
 
-    - where it came from: `stored` (as it was read), `constant`, `lagged` (by a grouped shift);
-    - in trading: `return`, `signal` (any flag), `position` (a flag that is named as traded);
+    - where it came from: `stored` (as it was read), `constant`, `lagged` (by a grouped shift),
+      `metric` (a model's score on the test rows);
+    - in trading: `return`, `session` (a return from the open), `signal` (any flag), `position`
+      (a flag that is named as traded);
     - as a key: `key`, `boundary` (marks where entities change), `mask`, `code` (no quantity);
-    - as a time: `calendar` (a part of a date), `period` (a coarser date), `moved` (offset).
+    - as a time: `calendar` (a part of a date), `period` (a coarser date), `moved` (offset),
+      `backdated` (moved to an earlier day), `latest` (the last date, or the mask of its rows).
     """
 
     taints: tuple[Taint, ...] = ()

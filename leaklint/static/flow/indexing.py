@@ -21,7 +21,11 @@ def read(run: Run, data: Data, keys: list[Value], mode: str, site: Site) -> Data
     rows, columns = _rows_and_columns(data, keys, mode)
     if columns is not None:
         data = _read_columns(run, data, columns, site)
-    return data if rows is _ALL_ROWS else _read_rows(run, data, rows, mode, site)
+    return (
+        data
+        if rows == _ALL_ROWS and columns is not None
+        else _read_rows(run, data, rows, mode, site)
+    )
 
 
 def _rows_and_columns(data: Data, keys: list[Value], mode: str) -> tuple[Value, Value | None]:

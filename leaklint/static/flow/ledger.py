@@ -60,6 +60,15 @@ class Fit(NamedTuple):
     chooses: bool  # features or settings, which live on whatever is fitted later
 
 
+class Choice(NamedTuple):
+    """A loop kept its best candidate by a score on `rows`, after so many `predictions`."""
+
+    site: Site
+    context: Context
+    rows: Rows
+    predictions: int
+
+
 class Input(NamedTuple):
     """A column was given to a model, or was among the features."""
 
@@ -76,11 +85,14 @@ class Ledger:
     cuts: list[tuple[Cut, Context]] = field(default_factory=list)
     foldings: list[Folding] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
+    choices: dict[Site, Choice] = field(default_factory=dict)  # the last round of each
     features: list[Input] = field(default_factory=list)  # kept if decisions come at the start
     inputs: list[Input] = field(default_factory=list)
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.
     targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # By entry point: the columns that are used as dates, whatever their names.
+    dates: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     has_training_rows: bool = False
     with_model: set[str] = field(default_factory=set)
     dropped_sorts: list[tuple[Site, Rows]] = field(default_factory=list)

@@ -5,14 +5,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from leaklint.names import is_entity_name
+from leaklint.names import is_entity_name, words_of
 from leaklint.static.flow.amounts import CURSOR, ZERO, Amount
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.facts import Column, Test
+from leaklint.static.flow.ledger import Choice
 from leaklint.static.flow.reading import amount_of, as_data, day_of, literal, name_of, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.trading import trade
+from leaklint.static.flow.trading import is_session, trade
 from leaklint.static.flow.values import OTHERS, Const, Data, Expr, Mapping, Ref, Seq, Value
 from leaklint.static.parsing import Site
 
@@ -61,11 +62,18 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
         result.own = _less_its_last_term(result.own, second.name)
     traits = _traits(symbol, first, second)
     if symbol in ("+", "-") and first.series and is_time(run, first.name) and not second.series:
-        traits.add("moved")
+        traits |= _moved(symbol, first, amount_of(right))
     tests = first.own.tests + second.own.tests if symbol == "&" else ()
     if traits or tests:
         result.own = replace(result.own, traits=frozenset(traits), tests=tests[:8])
     return result
+
+
+def _moved(symbol: str, time: Data, offset: Amount | None) -> set[str]:
+    """Less than a day may be a change of time zone, and an unknown offset may have any sign."""
+    days_back = 0 if offset is None or offset.unknowns else offset.number
+    is_back = (days_back if symbol == "-" else -days_back) >= 1
+    return {"moved", "backdated"} if is_back and "stored" in time.own.traits else {"moved"}
 
 
 def _less_its_last_term(total: Column, name: str) -> Column:
@@ -190,6 +198,8 @@ def _arithmetic(symbol: str, left: Amount | None, right: Amount | None) -> Amoun
 
 def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Data:
     result = combine([left, right], site)
+    if symbol in _MIRRORED and run.repeats > 1:
+        _note_choice(run, [left, right], site)
     if not (isinstance(left, Data) and left.series) and isinstance(right, Data) and right.series:
         left, right, symbol = right, left, _MIRRORED.get(symbol, symbol)
     subject, other = as_data(left), as_data(right)
@@ -202,6 +212,7 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     if dated or is_time(run, subject.name):
         bound = day_of(right, last=symbol in ("<=", ">")) or amount_of(right)
         traits.discard("signal")
+        traits |= other.own.traits & {"latest"} if symbol == "==" else set()
         dated = dated or "calendar" in subject.own.traits
     else:
         bound = None if other.series and not other.rows.summary else amount_of(right)
@@ -213,18 +224,29 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     return result
 
 
+def _note_choice(run: Run, sides: list[Value], site: Site) -> None:
+    """`if error < best_error`, in a loop."""
+    for side in sides:
+        is_score = isinstance(side, Data) and "metric" in side.own.traits
+        if is_score and "best" in words_of(site.code):
+            predictions = len(run.ledger.predicted)
+            run.ledger.choices[site] = Choice(site, run.context, as_data(side).rows, predictions)
+
+
 def _traits(symbol: str, left: Data, right: Data) -> set[str]:
     """What stays true of a value through arithmetic."""
     first, second = left.own.traits, right.own.traits
     if symbol in ("&", "|"):
         return set((first | second) & {"boundary", "signal", "mask"})
     if "constant" in second or "constant" in first:
-        return set((first | second) & {"return", "signal", "calendar"})
+        return set((first | second) & {"return", "session", "signal", "calendar"})
+    if symbol in ("/", "-") and is_session(left, right):
+        return {"return", "session"}
     if symbol in ("/", "-") and left.name == right.name and _one_row_apart(left.own, right.own):
         return {"return"}
     if (symbol == "-" and "signal" in first & second) or (symbol == "/" and "signal" in first):
         return {"signal"}
-    return {"return"} if symbol in ("/", "-") and "return" in first else set()
+    return set(first & {"return", "session"}) if symbol in ("/", "-") else set()
 
 
 def _one_row_apart(now: Column, before: Column) -> bool:

@@ -1,6 +1,6 @@
 """A signal times a return is a profit: a score, whatever the return looked ahead to."""
 
-from leaklint.names import suggests
+from leaklint.names import suggests, words_of
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.facts import Column, Kind, Taint
 from leaklint.static.flow.ledger import Sink
@@ -18,6 +18,12 @@ def trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
         if is_return and (is_named or "signal" in signal.own.traits):
             return _profit(run, signal, earned, is_named, site)
     return None
+
+
+def is_session(end: Data, start: Data) -> bool:
+    """Whether these are the close and the open of one bar."""
+    are_named = "close" in words_of(end.name) and "open" in words_of(start.name)
+    return are_named and end.own.lag == start.own.lag
 
 
 def _profit(run: Run, signal: Data, earned: Data, is_named: bool, site: Site) -> Data:
@@ -41,5 +47,7 @@ def _profit(run: Run, signal: Data, earned: Data, is_named: bool, site: Site) ->
 def _is_same_bar(signal: Column, earned: Column, is_named: bool) -> bool:
     """A flag that is only the sign of the return itself splits gains from losses, as RSI does."""
     own_steps = {t.cause for t in signal.taints} - {t.cause for t in earned.taints}
-    shares_bar = earned.lag == ZERO and not signal.current.isdisjoint(earned.current)
-    return shares_bar and (is_named or bool(own_steps))
+    shared = signal.current & earned.current
+    if "session" in earned.traits:  # its open is known in time to trade
+        shared = frozenset(name for name in shared if "open" not in words_of(name))
+    return earned.lag == ZERO and bool(shared) and (is_named or bool(own_steps))

@@ -22,6 +22,7 @@ JUDGES: list[Judge] = [
     fitting.before_split,
     fitting.fit_on_test,
     fitting.tuned_on_test,
+    fitting.chosen_on_test,
     validation.shuffled_folds,
     validation.shuffled_cuts,
     validation.gap_between_folds,

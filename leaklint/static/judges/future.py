@@ -105,7 +105,19 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
         return sink is Sink.MODEL or not _is_label_column(arrival) or _was("chosen", arrival)
     if cause.kind is Kind.STORED and (taint.possible or not _was_reused(arrival)):
         return False
+    if has_model and _is_of_dates(cause) and _is_consulted(cause, ledger):
+        return False  # as the date on which a label closes is, to choose the training rows
     return _is_feature_in_a_table(arrival, labels)
+
+
+def _is_of_dates(cause: Cause) -> bool:
+    return bool(cause.subjects) and all(
+        is_time_name(each) or suggests("sequence", each) for each in cause.subjects
+    )
+
+
+def _is_consulted(cause: Cause, ledger: Ledger) -> bool:
+    return any(arrival.sink is Sink.SCORE for arrival in ledger.arrivals[cause])
 
 
 def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
@@ -118,10 +130,8 @@ def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
         return not serves_label and not arrival.taint.possible and not suggests("forward", name)
     if name in cause.subjects and cause.rule != "future-shift":  # the column was overwritten
         return cause.context.purpose != "label"
-    is_of_dates = bool(cause.subjects) and all(
-        is_time_name(each) or suggests("sequence", each) for each in cause.subjects
-    )
-    if labels or cause.context.purpose == "label" or (is_of_dates and suggests("forward", name)):
+    is_next_date = _is_of_dates(cause) and suggests("forward", name)
+    if labels or cause.context.purpose == "label" or is_next_date:
         return False
     return arrival.sink is Sink.SIGNAL or not _is_openly_forward(arrival)
 

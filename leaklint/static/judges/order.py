@@ -40,7 +40,7 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for cause, arrival in used_steps(ledger):
         rows = cause.rows
         entity = entity_of(rows.table, options)
-        if rows.within:
+        if rows.within and not _steps_across_one_date(cause):
             entity = _forgotten_keys(rows, (rows.table, frozenset(rows.sorted_by)) in groupings)
         is_unclaimed = rows.order is Order.UNCLAIMED and rows.table.origin != "made"
         if not entity or cause.guarded or is_unclaimed:
@@ -62,6 +62,13 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             feature,
             repair=repair,
         )
+
+
+def _steps_across_one_date(cause: Cause) -> bool:
+    """Grouped by the panel's own time, a row's neighbours are other entities."""
+    rows = cause.rows
+    is_panel = rows.order is Order.SORTED and any(map(is_entity_name, rows.sorted_by))
+    return is_panel and cause.has("temporal") and rows.within == (rows.table.time,)
 
 
 def _forgotten_keys(rows: Rows, is_grouped_by_all_elsewhere: bool) -> tuple[str, ...]:
@@ -88,7 +95,9 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         entity = entity_of(table, options) or tuple(filter(is_entity_name, rows.within))
         keys = (*entity, time) if (time := options.time or table.time_column) else ()
         feature = feature_of(arrival)
-        if _is_disordered(cause, entity) and rows.ordered_at:
+        dates = ledger.dates[cause.context.entry]
+        is_by_date = rows.order is Order.BY_VALUE and not dates.isdisjoint(rows.sorted_by)
+        if _is_disordered(cause, entity) and not is_by_date and rows.ordered_at:
             message = f"`{cause.site.code}` depends on row order, but the rows {rows.order.value}."
             trail = (Note(rows.ordered_at, f"the rows {rows.order.value}"), *calls_to(cause))
             repair = repairs.add_sort(rows.ordered_at, keys, ledger, rows)

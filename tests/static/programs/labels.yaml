@@ -91,3 +91,38 @@ a window over the target goes into sequences: |
   prices["mean"] = prices["load"].rolling(7).mean()
   features, target = prices[["mean"]].to_numpy(), prices["load"]
   X = np.array([features[i : i + 9] for i in range(len(features) - 9)])
+a join on a backdated time is a lead: |
+  later = prices[["date", "load"]].rename(columns={"load": "other"})
+  later["date"] -= pd.Timedelta(days=7)
+  prices = prices.merge(later, on="date")  # finds: future-shift
+  Ridge().fit(prices[["other"]], prices["load"])
+a join on a backdated time makes a label: |
+  later = prices[["date", "load"]].rename(columns={"load": "target"})
+  later["date"] -= pd.Timedelta(days=7)
+  prices = prices.merge(later, on="date")
+  prices.to_csv("out.csv")
+  Ridge().fit(prices[["load"]], prices["target"])
+the date on which a label closes chooses the training rows: |
+  prices["target"] = prices["close"].shift(-20)
+  prices["settled"] = prices["date"].shift(-20)
+  train = prices[prices["settled"] < "2020-01-01"]
+  Ridge().fit(train[["close"]], train["target"])
+a signal earns the session of its own close: |
+  session = prices["close"] / prices["open"] - 1
+  signal = prices["close"] > prices["close"].shift(1)
+  print((signal * session).sum())  # finds: same-bar-trade
+a signal from the open earns the session: |
+  session = (prices["close"] - prices["open"]) / prices["open"]
+  signal = prices["open"] > prices["close"].shift(1)
+  print((signal * session).sum())
+returns are masked by a flag of their own bar: |
+  change = prices["close"].pct_change()
+  above = prices["close"] > prices["close"].rolling(50).mean()
+  change.where(above, 0).cumsum().plot()  # finds: same-bar-trade
+  change.where(above.shift(1), 0).cumsum().plot()
+  change.where(change > 0, 0).cumsum().plot()
+  change.where(change.abs() < change.rolling(20).std(), 0).plot()
+a join on a backdated time brings what is scheduled: |
+  later = prices[["date", "is_holiday"]].rename(columns={"is_holiday": "eve"})
+  later["date"] -= pd.Timedelta(days=1)
+  Ridge().fit(prices.merge(later, on="date")[["eve"]], prices["load"])

@@ -79,3 +79,33 @@ a computed regime is no entity: |
   prices["state"] = prices["close"] > prices["close"].rolling(9).mean()
   prices["run"] = prices.groupby("state")["close"].shift(1)
   prices["before"] = prices["close"].shift(1)
+a panel is grouped by its date in place of its entity: |
+  panel["relative"] = panel["rate"] / panel.groupby("month")["rate"].transform("median")
+  panel["before"] = panel.groupby("month")["rate"].shift(1)  # finds: ungrouped
+  panel.to_parquet("out.parquet")
+ticks are grouped by their day: |
+  ticks = pd.read_csv("ticks.csv").sort_values(["date", "time"])
+  ticks["before"] = ticks.groupby("date")["bid"].shift(1)
+  ticks.to_parquet("out.parquet")
+a wide table is stacked into a panel: |
+  long = panel.pivot(index="month", columns="loan_id", values="rate").stack()
+  long.rolling(3).mean().to_csv("a.csv")  # finds: ungrouped
+  long.groupby(level="loan_id").rolling(3).mean().to_csv("b.csv")
+  long.unstack().rolling(3).mean().to_csv("c.csv")
+the last row alone is filled: |
+  Ridge().predict(prices.iloc[-1:][["close"]].bfill())
+  Ridge().predict(prices.iloc[-9:][["close"]].bfill())  # finds: backward-fill
+a column shows by its use that it holds dates: |
+  till = pd.read_csv("till.csv").sort_values("quando")
+  till["day"] = till["quando"].dt.day
+  till["before"] = till["takings"].shift(1)
+  till.to_csv("out.csv")
+a column that is parsed as dates is sorted newest first: |
+  till = pd.read_csv("till.csv")
+  till["quando"] = pd.to_datetime(till["quando"])
+  till = till.sort_values("quando", ascending=False)
+  till["before"] = till["takings"].shift(1)  # finds: unsorted
+  Ridge().fit(till[["before"]], till["takings"])
+a column is filled in place through loc: |
+  prices.loc[:, "oil"].interpolate(inplace=True)  # finds: backward-fill
+  Ridge().fit(prices[["oil"]], prices["up"])

@@ -56,3 +56,39 @@ statistics within a date: |
   panel["z"] = panel["x"] - panel.groupby(["month", "sector"])["x"].transform("mean")
   means = panel.groupby("month")["x"].mean().rename("mkt").reset_index()
   X = panel.merge(means, on="month")
+the last date is joined to the whole history: |
+  now = panel[panel["month"] == panel["month"].max()]
+  joined = panel[["loan_id", "month", "late"]].merge(now[["loan_id", "grade"]], on="loan_id")  # finds: snapshot-join
+  Ridge().fit(joined[["grade"]], joined["late"])
+the last date is only scored: |
+  now = panel[panel["month"] == panel["month"].max()]
+  Ridge().predict(now[["loan_id", "rate"]].merge(now[["loan_id", "grade"]], on="loan_id"))
+a statistic is taken from a description: |
+  print(prices.describe())
+  prices["z"] = prices["close"] / prices["close"].describe()["std"]  # finds: whole-history
+  Ridge().fit(prices[["z"]], prices["up"])
+a trend is fitted to the whole series: |
+  steps = np.arange(len(prices))
+  line = np.polyfit(steps, prices["close"], 1)  # finds: whole-history
+  prices["cycle"] = prices["close"] - np.polyval(line, steps)
+  Ridge().fit(prices[["cycle"]], prices["up"])
+a fitted trend is called: |
+  steps = np.arange(len(prices))
+  line = np.poly1d(np.polyfit(steps, prices["close"], 1))  # finds: whole-history
+  prices["cycle"] = prices["close"] - line(steps)
+  Ridge().fit(prices[["cycle"]], prices["up"])
+a month's mean is given to its days: |
+  prices["month"] = prices["date"].dt.month
+  prices["usual"] = prices.groupby(["item_id", "month"])["close"].transform("mean")  # finds: whole-history
+  Ridge().fit(prices[["usual"]], prices["up"])
+a month's mean is given to days that nothing sorts: |
+  sales = pd.read_csv("sales.csv").merge(pd.read_csv("calendar.csv"), on="date")
+  sales["usual"] = sales.groupby(["item_id", "month"])["price"].transform("mean")  # finds: whole-history
+  sales["peers"] = sales.groupby(["sector", "month"])["price"].transform("mean")
+  Ridge().fit(sales[["usual", "peers"]], sales["units"])
+statements are ranked within their period: |
+  panel["rank"] = panel.groupby("period_ending")["assets"].rank()
+  Ridge().fit(panel[["rank"]], panel["late"])
+remaining life is a label: |
+  panel["RUL"] = panel.groupby("loan_id")["month"].transform("max") - panel["month"]
+  panel.to_csv("out.csv")

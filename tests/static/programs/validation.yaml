@@ -94,3 +94,26 @@ a tuner holds out rows of its own: |
       X_train, X_test = train_test_split(prices[:800], shuffle=False)
       return Ridge().fit(X_train[["close"]], X_train["up"]).predict(X_test[["close"]])
   study.optimize(objective)
+gradient boosting holds out random rows to stop early: |
+  from sklearn.ensemble import GradientBoostingRegressor
+  GradientBoostingRegressor().fit(prices[["close"]], prices["up"])
+  GradientBoostingRegressor(n_iter_no_change=5).fit(prices[["close"]], prices["up"])  # finds: shuffled-cv
+the best model by its test score is scored on those rows: |
+  from sklearn.metrics import mean_squared_error
+  train, test = prices[:600], prices[800:]
+  best, best_error = None, np.inf
+  for alpha in (0.1, 1):
+      model = Ridge(alpha).fit(train[["close"]], train["up"])
+      error = np.sqrt(mean_squared_error(test["up"], model.predict(test[["close"]])))
+      if error < best_error:  # finds: fit-on-test
+          best, best_error = model, error
+  print(best.score(test[["close"]], test["up"]))
+the best model is scored on other rows: |
+  train, test, final_test = prices[:600], prices[600:800], prices[800:]
+  best, best_score = None, 0
+  for alpha in (0.1, 1):
+      model = Ridge(alpha).fit(train[["close"]], train["up"])
+      score = model.score(test[["close"]], test["up"])
+      if score > best_score:
+          best, best_score = model, score
+  print(best.score(final_test[["close"]], final_test["up"]))

@@ -6,7 +6,7 @@ from datetime import date as calendar_date
 
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ZERO, Amount
-from leaklint.static.flow.columns import is_time, list_columns, mention, store_column
+from leaklint.static.flow.columns import is_time, list_columns, mention, note_dates, store_column
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing, mixed
@@ -56,6 +56,7 @@ def compute(call: Call) -> Data:
     """Each row from the same row of the arguments."""
     result = combine([call.data, *call.values], call.site)
     kept = call.data.own.traits & {"return", "signal", "position", "code", "lagged", "boundary"}
+    kept |= call.data.own.traits & {"metric"}
     if traits := kept | set(call.api.traits):
         result.own = result.own.marked(*traits)
     return result
@@ -79,8 +80,9 @@ def choose(call: Call) -> Data:
     if call.receiver is None and not values:
         return call.data  # `np.where(mask)` gives the mask's positions
     parts = [as_data(value) for value in (call.data, *values)]
-    is_flat_otherwise = call.receiver is None and literal(values[-1]) == 0
-    if is_flat_otherwise and (profit := trade(call.run, parts[0], parts[1], call.site)):
+    is_flat_otherwise = bool(values) and literal(values[-1]) == 0
+    may_trade = is_flat_otherwise and (call.receiver is None or _is_held_by(parts[0], parts[1]))
+    if may_trade and (profit := trade(call.run, parts[0], parts[1], call.site)):
         return profit
     result = combine(parts, call.site)
     if any("boundary" in part.own.traits for part in parts):
@@ -90,6 +92,14 @@ def choose(call: Call) -> Data:
     elif call.receiver is None:
         result.own, result.name = result.own.marked("signal"), ""
     return result
+
+
+def _is_held_by(change: Data, mask: Data) -> bool:
+    """A mask that is made from the changes themselves only cleans them, or splits them by sign."""
+    taints = change.flat().taints
+    is_own = bool(change.held_by) and change.name in mask.own.current
+    is_own |= not {t.cause for t in taints}.isdisjoint(t.cause for t in mask.own.taints)
+    return not is_own and not any(taint.leaks for taint in taints)
 
 
 def operate(call: Call) -> Value:
@@ -142,6 +152,8 @@ def save(call: Call) -> Value:
 def show(call: Call) -> Value:
     for data in (call.data, *data_in(Seq(call.values))):
         call.run.arrive(Sink.SCORE, data, call.site)
+    if call.has("metric") and call.data.rows.role == "test":
+        return Data(replace(call.data.rows, summary=True), CLEAN.marked("metric"))
     return unknown()
 
 
@@ -187,6 +199,8 @@ def to_time(call: Call) -> Value:
     if not call.data.series:
         return date(call)
     call.data.rows.table.note_timing(Timing.DATED)
+    if call.receiver is None or call.api.name == "to_period":  # a number has a `floor` too
+        note_dates(call.run, call.data)
     result = call.data.mapped(lambda column: mixed([column]))
     if call.has("period"):
         result.own = CLEAN.marked("period")

@@ -32,6 +32,8 @@ from leaklint.static.flow.values import (
 
 # pandas labels these periods by their end, and all others by their start.
 _LABELLED_BY_END = ("M", "ME", "BM", "BME", "Q", "QE", "BQ", "BQE", "Y", "YE", "A", "BA", "W")
+_DAYS = ("d", "day", "date", "datetime", "timestamp")
+_LONGER_THAN_A_DAY = ("week", "month", "quarter", "year")
 
 
 def group(call: Call) -> Data:
@@ -53,6 +55,8 @@ def _keys(call: Call, data: Data, given: list[Value]) -> tuple[str, ...]:
     if "~~year" in map(str.lower, keys) and len(keys) > 1:  # a year and a month name a period
         keys = [key.replace("~~", "~") for key in keys]
     spans_entities = all(is_time(call.run, key) or not is_entity_name(key) for key in keys)
+    if not spans_entities and not table.time and (table.first_time_name or "").lower() in _DAYS:
+        keys = [f"~{key}" if key.lower() in _LONGER_THAN_A_DAY else key for key in keys]
     if spans_entities and (table.entity or any(map(is_entity_name, table.mentioned))):
         return tuple(key if key.startswith("~~") else key.lstrip("~") for key in keys)
     return tuple(keys) or ("{}",)

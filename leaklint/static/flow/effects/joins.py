@@ -4,12 +4,23 @@ from dataclasses import replace
 from itertools import takewhile
 
 from leaklint.names import suggests
-from leaklint.static.flow.amounts import ZERO
+from leaklint.static.flow.amounts import UNBOUNDED, ZERO
 from leaklint.static.flow.columns import JOINED, is_entity, is_time, mention, read_column
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.steps import step
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
-from leaklint.static.flow.facts import CLEAN, Column, Kind, Order, Rows, Table, Taint, Timing, mixed
+from leaklint.static.flow.facts import (
+    CLEAN,
+    Cause,
+    Column,
+    Kind,
+    Order,
+    Rows,
+    Table,
+    Taint,
+    Timing,
+    mixed,
+)
 from leaklint.static.flow.reading import CONSTANT, as_data, items_of, literal, main_of
 from leaklint.static.flow.spreading import spread_over
 from leaklint.static.flow.values import Data, Mapping, Seq, Value, unknown
@@ -20,22 +31,45 @@ def merge(call: Call) -> Data:
     keys = call.names("on", "left_on", "right_on", "by")
     for key in keys:
         mention(call.run, left.rows.table, key)
-    if any(_is_moved(right.columns.get(key)) for key in keys if is_time(call.run, key)):
-        right = right.mapped(lambda column: Column(tuple(t for t in column.taints if t.leaks)))
+    times = [key for key in keys if is_time(call.run, key)]
+    if "moved" in _traits_of(right, times):
+        right = _moved_by_join(call, right, times)
+    elif keys and all(is_entity(left, key) for key in keys) and _is_last_date_of(right, left.rows):
+        facts = {"ahead": UNBOUNDED, "keys": tuple(keys)}
+        right = _tainted(right, call.cause(Kind.JOIN, left.rows, "snapshot-join", **facts))
     if left.rows.summary and not right.rows.summary:
         left, right = right, left
-    if (
-        right.rows.table.timing
-        and not right.rows.summary
-        and any(is_time(call.run, key) for key in keys)
-    ):
+    if right.rows.table.timing and not right.rows.summary and times:
         left.rows.table.note_timing(right.rows.table.timing)
     return _beside(call, left, [right], keys)
 
 
-def _is_moved(time: Column | None) -> bool:
-    """A join on a time that the code has changed is a lag by hand, of a length unknown."""
-    return time is not None and "moved" in time.traits
+def _traits_of(frame: Data, names: list[str]) -> set[str]:
+    return {trait for name in names for trait in frame.columns.get(name, CLEAN).traits}
+
+
+def _moved_by_join(call: Call, right: Data, times: list[str]) -> Data:
+    """A join on a time that the code has changed is a shift by hand, of a length unknown."""
+    left = call.data
+    moved = right.mapped(lambda column: Column(tuple(t for t in column.taints if t.leaks)))
+    is_lead = "backdated" in _traits_of(right, times) and "moved" not in _traits_of(left, times)
+    if not is_lead or right.rows.table is not left.rows.table or right.rows.summary:
+        return moved
+    led = _tainted(moved, call.cause(Kind.JOIN, left.rows, "future-shift", ahead=UNBOUNDED))
+    for name, column in right.columns.items():
+        if any(suggests("scheduled", each) for each in (name, *column.current)):
+            led.columns[name] = moved.columns[name]
+    return led
+
+
+def _is_last_date_of(part: Data, rows: Rows) -> bool:
+    """Whether `part` is the last date of a table, and `rows` are its whole history."""
+    is_history = not (rows.summary or rows.within)
+    return is_history and any(cut.latest and cut.of.covers(rows) for cut in part.rows.cuts)
+
+
+def _tainted(data: Data, cause: Cause) -> Data:
+    return data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
 
 
 def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data:
@@ -60,8 +94,7 @@ def join_as_of(call: Call) -> Data:
     left, right = call.data, as_data(call.arg("right"))
     left.rows.table.note_timing(Timing.SERIES)
     if call.ahead().positive:
-        cause = call.cause(Kind.JOIN, left.rows, ahead=call.ahead())
-        right = right.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
+        right = _tainted(right, call.cause(Kind.JOIN, left.rows, ahead=call.ahead()))
     keys = call.names("on", "left_on", "right_on", "by")
     return _beside(call, left, [right], keys).but(order=Order.SORTED)
 
@@ -72,8 +105,7 @@ def align(call: Call) -> Data:
     if index is None or call.across_columns:
         return data.mapped(Column.doubted) if call.named else data
     if call.ahead().positive:
-        cause = call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True)
-        data = data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
+        data = _tainted(data, call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True))
     if isinstance(index, Data) and index.series and index.rows.table.origin != "unknown":
         return data.mapped(lambda column: spread_over(column, index.rows, call.site), index.rows)
     return data.but(holes=None, order=Order.UNCLAIMED)
@@ -157,6 +189,7 @@ def pivot(call: Call) -> Data:
     for key in keys:
         mention(call.run, table, key)
     is_dated = not keys or any(is_time(call.run, key) for key in [*keys, *data.rows.index])
+    table.across = tuple(key for key in call.names("columns") if is_entity(call.data, key))
     rows = Rows(
         table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary or not is_dated
     )
@@ -169,5 +202,7 @@ def melt(call: Call) -> Value:
     kept = call.names("id_vars", "index")
     if any(is_time(call.run, key) for key in kept):  # the columns were the entities
         table.entity = tuple(call.names("var_name", "variable_name")) or ("variable",)
+    elif call.api.name == "stack":
+        table.entity = data.rows.table.across
     rows = Rows(table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary)
     return Data(rows, data.flat(), series=call.api.name == "stack")

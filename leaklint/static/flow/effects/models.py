@@ -149,6 +149,8 @@ def predict(call: Call) -> Data:
     if fitted := getattr(call.receiver, "fitted", None):
         _infer_roles(call, fitted.rows, data)
     result = _shaped_by_fit(call, series(data.rows, Column()))
+    if call.has("scores") and data.rows.role == "test":
+        result.own = result.own.marked("metric")
     return result.but(summary=True) if call.has("scores") else result
 
 

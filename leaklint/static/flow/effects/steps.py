@@ -67,7 +67,7 @@ def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data
     rows = data.grouped.outside if data.grouped else data.rows
     if data.grouped and data.grouped.resampled:
         rows = replace(rows, order=Order.SORTED, holes=None)
-    if data.rows.summary or data.rows.local or _is_scheduled(data):
+    if data.rows.summary or data.rows.local or _is_last_row(data) or _is_scheduled(data):
         return data.on(rows)
     rule = call.api.rule
     if data.rows.order in (Order.DESCENDING, Order.REVERSED) and not call.has("by_date"):
@@ -80,6 +80,10 @@ def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data
     result = data.mapped(lambda column: _stepped(call, column, cause, moves), rows)
     result.positions = call.has("positions")
     return result
+
+
+def _is_last_row(data: Data) -> bool:
+    return any(cut.lower == Amount(-1) and not cut.dated for cut in data.rows.cuts)
 
 
 def _is_scheduled(data: Data) -> bool:

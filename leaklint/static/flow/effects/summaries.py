@@ -34,6 +34,8 @@ def summarise(call: Call) -> Data:
     if data.rows.summary or data.rows.local:
         return data.mapped(lambda column: column.marked(), replace(data.rows, within=()))
     result = _with_named_outputs(call, _summary(call))
+    if call.api.name == "max" and not data.rows.within and is_time(call.run, data.name):
+        result.own = result.own.marked("latest")
     if data.grouped:
         result.rows = rows_per_group(call.run, data.grouped)
         if not result.series:
