@@ -59,7 +59,7 @@ def write_panel(path: Path, rows: int, order: str) -> None:
 def _structure(rows: int, order: str) -> list[Result]:
     (ours, our_memory), (theirs, their_memory) = _costs(rows, order)
     (our_start, _), (their_start, _) = _costs(20 * MONTHS, order)
-    work = f"data, structure, {rows:,} Parquet rows sorted by {order}"
+    work = f"`data`, structure, {rows:,} Parquet rows sorted by {order}"
     beside = "pandas assertions"
     return [
         Result(work, beside, ours, theirs, target=1 / 3),
@@ -95,6 +95,6 @@ def _statistics(rows: int, features: int) -> Result:
         for name in inputs:
             LogisticRegression().fit(inputs[[name]], label)
 
-    work = f"data, statistics, {rows:,} rows x {features} features"
+    work = f"`data`, statistics, {rows:,} rows x {features} features"
     beside = "a scikit-learn logistic fit per feature"
     return Result(work, beside, seconds(audit), seconds(fit_each, repeats=1), target=1 / 5)

@@ -1,6 +1,5 @@
 """What the benchmarks share: timing, peak memory, and the shape of a result."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -54,15 +53,17 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return statistics.median(once() for _ in range(repeats))
 
 
-def run_command(command: Sequence[str | Path], cwd: Path | None = None) -> tuple[float, float]:
-    """A command's wall time, and the peak memory of its largest process in MB.
+# A child's peak memory starts from its parent's, so a small process stands between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+sys.exit(code not in (0, 1))  # 1 means findings
+"""
 
-    Exit code 1 means findings, so only the others are failures.
-    """
-    start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+def run_command(command: Sequence[str | Path]) -> tuple[float, float]:
+    """A command's wall time, and the peak memory of its largest process in MB."""
+    wall, memory = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command]).split()
+    return float(wall), float(memory)
