@@ -151,8 +151,9 @@ def hand_back(run: Run, value: Value, site: Site, function: str) -> None:
                     Sink.SCORE if is_score or data.rows.summary else sink, data, site, str(key)
                 )
     elif sink is Sink.RETURNED and isinstance(value, Seq) and _is_inputs_and_label(value):
-        run.arrive(sink, as_data(value.items[0]), site)
-        run.arrive(Sink.LABEL, as_data(value.items[1]), site)
+        inputs, label = data_in(value)
+        run.arrive(sink, inputs, site)
+        run.arrive(Sink.LABEL, label, site)
     elif not isinstance(value, Instance):
         for data in data_in(value):
             run.arrive(Sink.SCORE if data.rows.summary else sink, data, site)

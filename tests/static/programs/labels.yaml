@@ -126,3 +126,8 @@ a join on a backdated time brings what is scheduled: |
   later = prices[["date", "is_holiday"]].rename(columns={"is_holiday": "eve"})
   later["date"] -= pd.Timedelta(days=1)
   Ridge().fit(prices.merge(later, on="date")[["eve"]], prices["load"])
+inputs and a label inside another sequence: |
+  def pairs(frame):
+      frame = frame.sort_values("date")
+      frame["before"] = frame["close"].shift(1)
+      return [(frame[["before"]], frame["close"].shift(-1))]
