@@ -5,7 +5,6 @@ import tokenize
 from dataclasses import dataclass
 from pathlib import Path
 
-from leaklint.findings import lines_of as lines_of
 from leaklint.static import notebooks
 
 MAX_SCRIPT_BYTES = 10_000_000
