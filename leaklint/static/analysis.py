@@ -1,9 +1,8 @@
 """Analyses one file: runs its top level, then each definition that nothing in it has called."""
 
+import ast
 from collections.abc import Callable, Iterator
 from typing import Any
-
-import libcst as cst
 
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import Apis
@@ -16,7 +15,7 @@ from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Instance
 from leaklint.static.judges import JUDGES
 from leaklint.static.judges.verdict import Repair, Verdict, how_far
-from leaklint.static.parsing import parse
+from leaklint.static.parsing import parse, place_in
 from leaklint.static.project import File, Project
 from leaklint.static.results import FileResult, Record, entry_name, unreadable
 
@@ -65,7 +64,7 @@ def analyse(
 
 def _start_of_chain(node: Any) -> Any:
     """`x.ffill().bfill()` is one fault, though each of its steps may be found."""
-    while isinstance(node, cst.Call) and isinstance(node.func, cst.Attribute):
+    while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         node = node.func.value
     return node
 
@@ -165,11 +164,7 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
 
 
 def _as_edit(repair: Repair) -> dict[str, Any]:
-    edit = repair.start.site.place(whole=True) | {"replacement": repair.code}
-    for prefix, edge in (("", repair.start), ("end_", repair.end)):
-        place, side = edge.site.place(whole=True), "end_" if edge.is_end else ""
-        edit |= {prefix + part: place[side + part] for part in ("line", "col")}
-    return edit
+    return place_in(repair.block, repair.start, repair.end) | {"replacement": repair.code}
 
 
 def _steps(verdict: Verdict) -> Iterator[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Cuts a file into definitions and runs of statements, so that each is parsed only if needed.
 
-Parsing with libcst is by far the largest cost of a check. The cut goes by indentation, on a copy
-of the text whose strings and comments are blanked, and takes a hundredth of that time.
+The cut goes by indentation, on a copy of the text whose strings and comments are blanked. So it
+also works on broken code, and one bad definition hides no other.
 """
 
 import re
@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from leaklint.static.sources import Cell, Source
+from leaklint.static.vocabulary import LABEL_MARK
 
 Kind = Literal["def", "class", "import", "code"]
 
@@ -82,6 +83,14 @@ class Block:
         ]
 
     @cached_property
+    def label_lines(self) -> list[int]:
+        """The lines, from 1, that have a `# leaklint: label` comment on them or just above."""
+        marks = LABEL_MARK.finditer(self.text) if "leaklint" in self.text else ()
+        starts = (self.text.rfind("\n", 0, mark.start()) + 1 for mark in marks)
+        code = filter(None, (_WORD.search(self.bare, start) for start in starts))
+        return [self.text.count("\n", 0, found.start()) + 1 for found in code]
+
+    @cached_property
     def members(self) -> "list[Block]":
         """The methods of a class, and the runs of other statements in its body."""
         body = _BODY.search(self.bare)
@@ -95,7 +104,7 @@ class Block:
 
     @cached_property
     def imports(self) -> list[Import]:
-        return imports_in(self.bare) if "import" in self.bare else []
+        return list(_imports(self.bare)) if "import" in self.bare else []
 
 
 def blocks_of(source: Source) -> list[Block]:
@@ -181,10 +190,6 @@ def _with_comments_above(text: str, bare: str, at: int) -> int:
             break
         at = above
     return at
-
-
-def imports_in(bare: str) -> list[Import]:
-    return list(_imports(bare))
 
 
 def _imports(bare: str) -> Iterator[Import]:

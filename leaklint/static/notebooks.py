@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from leaklint.findings import lines_of
+from leaklint.static.dialects import without_print
 
 _MAGICS_AROUND_PYTHON = {"time", "timeit", "capture", "prun", "memit", "debug", "python", "python3"}
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*%%(\w+)")
@@ -19,7 +20,6 @@ _ESCAPE = re.compile(
     re.VERBOSE,
 )
 _CAPTURED_ESCAPE = re.compile(r"([\w., ]+=\s*)[%!]")
-_PRINT_STATEMENT = re.compile(r"print +(?=[^\s(>=#])")
 _BRACKET_OR_QUOTE = re.compile(r"""\\.|\"\"\"|'''|["'#()\[\]{}]""")
 _SOURCE_KEY = re.compile(r'"(?:source|input)"\s*:\s*')
 _JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
@@ -36,7 +36,7 @@ def python_cells(content: bytes) -> list[tuple[int, str, str]]:
             return []
         python_2 = str(kernel.get("version")).startswith("2.") or "worksheets" in notebook
         return [
-            (number, text, _masked(text, python_2))
+            (number, text, _masked(without_print(text) if python_2 else text))
             for number, cell in enumerate(_cells(notebook), 1)
             if cell["cell_type"] == "code" and _is_python(cell, text := "".join(_source(cell)))
         ]
@@ -97,7 +97,7 @@ def _is_python(cell: dict[str, Any], text: str) -> bool:
     return language == "python" and (not magic or magic[1] in _MAGICS_AROUND_PYTHON)
 
 
-def _masked(text: str, python_2: bool) -> str:
+def _masked(text: str) -> str:
     if is_indented(text):
         text = textwrap.dedent(text)
     lines = []
@@ -109,21 +109,19 @@ def _masked(text: str, python_2: bool) -> str:
         elif depth or quote or continued:
             masked = code
         else:
-            masked, in_escape = _masked_statement(code, python_2)
+            masked, in_escape = _masked_statement(code)
         depth, quote = _still_open(masked, depth, quote)
         continued = code.endswith("\\")
         lines.append(masked + line[len(code) :])
     return "".join(lines)
 
 
-def _masked_statement(line: str, python_2: bool) -> tuple[str, bool]:
+def _masked_statement(line: str) -> tuple[str, bool]:
     """The first line of a statement as Python, and whether it was a magic or a shell command."""
     code = line.lstrip()
     indent = line[: len(line) - len(code)]
     if timed := _TIMED_STATEMENT.match(code):
         return indent + "pass;".ljust(timed.end()) + code[timed.end() :], False
-    if python_2 and (printed := _PRINT_STATEMENT.match(code)):
-        return indent + "_ =".ljust(printed.end()) + code[printed.end() :], False
     if captured := _CAPTURED_ESCAPE.match(code):
         return f"{indent}{captured[1]}get_ipython()", True
     return (indent + "pass", True) if _ESCAPE.match(code) else (line, False)

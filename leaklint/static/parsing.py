@@ -1,51 +1,57 @@
-"""Parses blocks with libcst, and finds the position of a node when a finding needs it."""
+"""Parses a block when its code is needed, and says where one of its nodes stands."""
 
+import ast
 import os
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+import warnings
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import libcst as cst
-from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
-
 from leaklint.files import shown_path
 from leaklint.findings import lines_of
+from leaklint.static import dialects
 from leaklint.static.blocks import Block, on_one_line
-from leaklint.static.syntax import MAX_CHAIN, MAX_NESTING, is_too_deep
+from leaklint.static.syntax import MAX_CHAIN, MAX_NESTING, REJECTIONS, is_too_deep
 
-_PYTHON_2_PRINT = re.compile(r"^([ \t]*)print[ \t]+(?![(=\s])", re.MULTILINE)
+Position = tuple[int, int]  # a line of a block, from 1, and a column in characters, from 0
 
 
-@dataclass
-class Parsed:
-    """`problem` is set, with its line, if the block does not parse. It then has no statements."""
+class Parsed(NamedTuple):
+    """`problem` is set, with its line, if the block is not valid Python."""
 
-    module: cst.Module
-    body: Any = ()
+    body: list[ast.stmt]
+    text: str  # as it was parsed
     problem: tuple[int, str] | None = None
-
-    @cached_property
-    def positions(self) -> Mapping[cst.CSTNode, Any]:
-        # `MetadataWrapper.resolve` would first visit every node for nothing, at twice the cost.
-        return PositionProvider()._gen(MetadataWrapper(self.module, unsafe_skip_copy=True))
 
 
 class Site(NamedTuple):
     """A node, and the block that it was parsed from."""
 
     block: Block
-    node: cst.CSTNode
+    node: Any
+
+    @property
+    def start(self) -> Position:
+        return self._position(self.node.lineno, self.node.col_offset)
+
+    @property
+    def end(self) -> Position:
+        return self._position(self.node.end_lineno, self.node.end_col_offset)
+
+    @property
+    def last_call(self) -> Position:
+        """Where the last method of a chain is named, or else the start."""
+        method = getattr(self.node, "func", None)
+        if not isinstance(method, ast.Attribute):
+            return self.start
+        line, end = Site(self.block, method).end
+        return line, max(end - len(method.attr), 0)
 
     @property
     def expression(self) -> str:
-        """All of the node's code on one line, without comments or the brackets that wrap it."""
-        node: Any = self.node
-        if getattr(node, "lpar", None) and not isinstance(node, cst.Tuple | cst.GeneratorExp):
-            node = node.with_changes(lpar=(), rpar=())
-        return on_one_line(code_of(node))
+        """All of the node's code on one line, without comments."""
+        return on_one_line(self.text_from(self.start))
 
     @property
     def code(self) -> str:
@@ -53,34 +59,36 @@ class Site(NamedTuple):
         text = " ".join(self.expression.split())
         return text if len(text) <= 70 else f"...{text[-67:]}"
 
-    def place(self, whole: bool = False) -> dict[str, Any]:
-        """The fields of a `Place`. Unless `whole`, a long chain is shown from its last call on."""
-        block, span = self.block, self._span()
-        shift = block.line - 1 - bool(block.owner)
-        if not whole and (method := self._method_on_later_line(span)):
-            span = CodeRange(method.start, span.end)
-        first, last = span.start.line + shift, span.end.line + shift
-        return {
-            "path": _shown(block.source.path, os.getcwd()),
-            "cell": block.cell.number,
-            "line": first,
-            "col": span.start.column + 1,
-            "end_line": last,
-            "end_col": span.end.column + 1,
-            "source": "".join(_lines(block.cell.text)[first - 1 : last]).rstrip("\r\n"),
-        }
+    def text_from(self, start: Position) -> str:
+        (first, begin), (last, end) = start, self.end
+        lines = _lines(self.block.text)[first - 1 : last] or [""]
+        return "".join([*lines[:-1], lines[-1][:end]])[begin:]
 
-    def _method_on_later_line(self, span: CodeRange) -> CodeRange | None:
-        if not (isinstance(self.node, cst.Call) and isinstance(self.node.func, cst.Attribute)):
-            return None
-        method = Site(self.block, self.node.func.attr)._span()
-        return method if method.start.line > span.start.line else None
+    def place(self) -> dict[str, Any]:
+        """The fields of a `Place`. A chain of several lines is shown from its last call on."""
+        start = self.last_call if self.last_call[0] > self.start[0] else self.start
+        return place_in(self.block, start, self.end)
 
-    def _span(self) -> CodeRange:
-        return parse(self.block).positions[self.node]
+    def _position(self, line: int, offset: int) -> Position:
+        """The tree counts bytes."""
+        line, text = line - bool(self.block.owner), parse(self.block).text
+        if not text.isascii():
+            before = "".join(_lines(text)[line - 1 : line]).encode(errors="replace")[:offset]
+            offset = len(before.decode(errors="ignore"))
+        return line, offset
 
 
-_EMPTY = cst.Module([])
+def place_in(block: Block, start: Position, end: Position) -> dict[str, Any]:
+    first, last = start[0] + block.line - 1, end[0] + block.line - 1
+    return {
+        "path": _shown(block.source.path, os.getcwd()),
+        "cell": block.cell.number,
+        "line": first,
+        "col": start[1] + 1,
+        "end_line": last,
+        "end_col": end[1] + 1,
+        "source": "".join(_lines(block.cell.text)[first - 1 : last]).rstrip("\r\n"),
+    }
 
 
 @lru_cache(maxsize=64)
@@ -93,10 +101,6 @@ def _shown(path: Path, working_folder: str) -> str:
     return shown_path(path)
 
 
-def code_of(node: cst.CSTNode) -> str:
-    return _EMPTY.code_for_node(node)
-
-
 def parse(block: Block) -> Parsed:
     if block.parsed is None:
         block.parsed = _parse(block)
@@ -106,26 +110,20 @@ def parse(block: Block) -> Parsed:
 def _parse(block: Block) -> Parsed:
     if is_too_deep(block.bare):
         limits = f"{MAX_NESTING} brackets or {MAX_CHAIN} chained steps"
-        return Parsed(_EMPTY, problem=(block.line, f"it nests deeper than {limits}"))
+        return Parsed([], "", (block.line, f"it nests deeper than {limits}"))
+    text = "class _:\n" * bool(block.owner) + block.text  # an indented block needs a body to be in
     try:
-        return _parsed(block, block.text)
-    except (cst.ParserSyntaxError, cst.CSTValidationError) as error:
-        line = block.line + max(getattr(error, "raw_line", 1) - 1 - bool(block.owner), 0)
-    parsed = _without_print_statements(block)
-    parsed.problem = (line, "it is not valid Python 3")
-    return parsed
+        return _parsed(block, text)
+    except REJECTIONS as error:
+        line = block.line + max((getattr(error, "lineno", 0) or 0) - 1 - bool(block.owner), 0)
+    invalid = (line, "it is not valid Python 3")
+    for mask, problem in ((dialects.without_newer_syntax, None), (dialects.without_print, invalid)):
+        with suppress(*REJECTIONS):
+            return _parsed(block, mask(text))._replace(problem=problem)
+    return Parsed([], "", invalid)
 
 
 def _parsed(block: Block, text: str) -> Parsed:
-    if block.owner:
-        text = "class _:\n" + text  # gives an indented block a body to be in
-    module: Any = cst.parse_module(text)
-    return Parsed(module, module.body[0].body.body if block.owner else module.body)
-
-
-def _without_print_statements(block: Block) -> Parsed:
-    """Old notebooks are Python 2 in little but `print x`, which `print,x` stands in for."""
-    try:
-        return _parsed(block, _PYTHON_2_PRINT.sub(lambda found: found[0][:-1] + ",", block.text))
-    except (cst.ParserSyntaxError, cst.CSTValidationError):
-        return Parsed(_EMPTY)
+    with warnings.catch_warnings(action="ignore"):
+        body: Any = ast.parse(text).body
+    return Parsed(body[0].body, text.partition("\n")[2]) if block.owner else Parsed(body, text)

@@ -1,4 +1,4 @@
-"""Tells, without libcst, which blocks may not be valid Python, and which are past the limits."""
+"""Tells, without building a tree, which blocks may not be valid Python or are past the limits."""
 
 import re
 import symtable
@@ -8,7 +8,9 @@ from leaklint.static.blocks import Block
 from leaklint.static.project import File
 from leaklint.static.sources import Cell
 
-# libcst's parser overflows the stack, and kills the process, somewhat beyond these.
+REJECTIONS = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+# Somewhat beyond these, Python's parser gives up, and libcst's kills the process.
 MAX_NESTING = 200
 MAX_CHAIN = 3000
 
@@ -20,33 +22,23 @@ _BRANCH = re.compile(r"^([ \t]*)(el)?if\b", re.MULTILINE)
 
 
 def doubtful_blocks(file: File) -> list[Block]:
-    """Those too deep, or in a cell that this Python rejects. libcst knows newer syntax."""
+    """Those in a cell that this Python rejects."""
     rejected = {cell.number for cell in file.source.cells if _is_rejected(cell)}
-    return [
-        part
-        for block in file.blocks
-        for part in ([block] if block.cell.number in rejected else _too_long_parts(block))
-    ]
+    return [block for block in file.blocks if block.cell.number in rejected] if rejected else []
 
 
 def _is_rejected(cell: Cell) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             symtable.symtable(cell.code, "", "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except REJECTIONS:
         return True
     return False
 
 
-def _too_long_parts(block: Block) -> list[Block]:
-    """Python itself rejects deep brackets, but not every long chain."""
-    if len(block.bare) < 2 * MAX_CHAIN:
-        return []
-    parts = block.members if block.kind == "class" else [block]
-    return [part for part in parts if len(part.bare) > 2 * MAX_CHAIN and is_too_deep(part.bare)]
-
-
 def is_too_deep(bare: str) -> bool:
+    if len(bare) < 2 * MAX_NESTING:
+        return False
     brackets = sum(map(bare.count, "([{"))
     words = sum(map(bare.count, ("and", "or", "not", "if", "lambda", "await", '" ', '"\n')))
     if brackets <= MAX_NESTING and words + sum(map(bare.count, "." + _OPERATORS)) < MAX_CHAIN / 2:

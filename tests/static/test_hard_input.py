@@ -42,7 +42,9 @@ def test_just_within_the_limits(shape, project):
 
 @pytest.mark.parametrize("size", [syntax.MAX_CHAIN + 100, 30_000])
 def test_past_the_limits_only_that_file_is_refused(size, project, cli):
-    files = {f"{name}.py": f"def f(s):\n{shape(size)}\n" for name, shape in SHAPES.items()}
+    files = {
+        f"{name}.py": LEAD.replace("\n", f"\n{shape(size)}\n", 1) for name, shape in SHAPES.items()
+    }
     project(files | {"lead.py": LEAD})
     findings = json.loads(cli("check", "--format", "json").stdout)["findings"]
     assert {f["path"] for f in findings if "nests deeper" in f["message"]} == set(files)

@@ -1,10 +1,8 @@
 """Calls: into the project's own functions, to a described library, or to the unknown."""
 
-from collections.abc import Sequence
+import ast
 from dataclasses import replace
 from typing import Any
-
-import libcst as cst
 
 from leaklint.names import suggests
 from leaklint.static.flow import attributes, builtins, effects, expressions, functions
@@ -39,34 +37,38 @@ TRUE = Const(True)
 Named = dict[str, Value]
 
 
-def evaluate_call(run: Run, scope: Scope, node: cst.Call) -> Value:
+def evaluate_call(run: Run, scope: Scope, node: ast.Call) -> Value:
     site, callee = scope.site(node), node.func
-    if not isinstance(callee, cst.Attribute):
+    if not isinstance(callee, ast.Attribute):
         function = expressions.evaluate(run, scope, callee)
-        return call(run, function, *_arguments(run, scope, node.args), site)
-    if _is_super(callee.value) and (inherited := _inherited(run, scope, callee.attr.value)):
-        return call(run, inherited, *_arguments(run, scope, node.args), site)
+        return call(run, function, *_arguments(run, scope, node), site)
+    if _is_super(callee.value) and (inherited := _inherited(run, scope, callee.attr)):
+        return call(run, inherited, *_arguments(run, scope, node), site)
     owner = expressions.evaluate(run, scope, callee.value)
-    return call_method(run, owner, callee.attr.value, *_arguments(run, scope, node.args), site)
+    return call_method(run, owner, callee.attr, *_arguments(run, scope, node), site)
 
 
-def _arguments(run: Run, scope: Scope, nodes: Sequence[cst.Arg]) -> tuple[list[Value], Named]:
+def _arguments(run: Run, scope: Scope, call: ast.Call) -> tuple[list[Value], Named]:
     positional: list[Value] = []
     named: Named = {}
-    for node in nodes:
-        value = expressions.evaluate(run, scope, node.value)
-        if node.keyword:
-            named[node.keyword.value] = value
-        elif node.star == "**":
+    for node in call.args:
+        if isinstance(node, ast.Starred):
+            value = expressions.evaluate(run, scope, node.value)
+            positional += value.items if isinstance(value, Seq) else [value]
+        else:
+            positional.append(expressions.evaluate(run, scope, node))
+    for keyword in call.keywords:
+        value = expressions.evaluate(run, scope, keyword.value)
+        if keyword.arg:
+            named[keyword.arg] = value
+        else:
             entries = value.items if isinstance(value, Mapping) else {"**": value}
             named |= {str(key): entry for key, entry in entries.items()}
-        else:
-            positional += value.items if node.star and isinstance(value, Seq) else [value]
     return positional, named
 
 
-def _is_super(node: Any) -> bool:
-    return isinstance(node, cst.Call) and getattr(node.func, "value", None) == "super"
+def _is_super(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == "super"
 
 
 def _inherited(run: Run, scope: Scope, name: str) -> Value | None:

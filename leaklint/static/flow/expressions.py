@@ -1,9 +1,8 @@
 """Evaluates expressions. Each kind of node has one small function, found through `_EVALUATORS`."""
 
+import ast
 from collections.abc import Callable, Iterator
 from typing import Any
-
-import libcst as cst
 
 from leaklint.static.flow import attributes, builtins, calls, indexing, modules, statements
 from leaklint.static.flow.joining import either
@@ -23,31 +22,36 @@ from leaklint.static.flow.values import (
     Value,
     unknown,
 )
+from leaklint.static.parsing import Site
 
-SYMBOLS = {
-    "Add": "+",
-    "Subtract": "-",
-    "Multiply": "*",
-    "Divide": "/",
-    "FloorDivide": "//",
-    "Modulo": "%",
-    "MatrixMultiply": "@",
-    "BitAnd": "&",
-    "BitOr": "|",
-    "Equal": "==",
-    "NotEqual": "!=",
-    "In": "in",
-    "LessThan": "<",
-    "LessThanEqual": "<=",
-    "GreaterThan": ">",
-    "GreaterThanEqual": ">=",
-    "NotIn": "not in",
-    "Is": "is",
-    "IsNot": "is not",
-    "Minus": "-",
-    "Not": "not",
+SYMBOLS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.MatMult: "@",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.USub: "-",
+    ast.Not: "not",
+    ast.Invert: "~",
 }
-_KEYWORDS = {"True": Const(True), "False": Const(False), "None": NONE}
 _INDEXERS = {"loc": "loc", "at": "loc", "ix": "loc", "iloc": "iloc", "iat": "iloc"}
 
 
@@ -56,58 +60,40 @@ def evaluate(run: Run, scope: Scope, node: Any) -> Value:
     return evaluator(run, scope, node) if evaluator else unknown()
 
 
-def symbol_of(operator: cst.CSTNode) -> str:
-    return SYMBOLS.get(type(operator).__name__.removesuffix("Assign"), "")
+def _name(run: Run, scope: Scope, node: ast.Name) -> Value:
+    return modules.look_up(run, scope, node.id)
 
 
-def _name(run: Run, scope: Scope, node: cst.Name) -> Value:
-    return _KEYWORDS.get(node.value) or modules.look_up(run, scope, node.value)
+def _constant(run: Run, scope: Scope, node: ast.Constant) -> Value:
+    if node.value is None:
+        return NONE
+    return Const(node.value) if isinstance(node.value, str | int | float) else unknown()
 
 
-def _number(run: Run, scope: Scope, node: cst.Integer | cst.Float) -> Value:
-    try:
-        return Const(int(node.value, 0) if isinstance(node, cst.Integer) else float(node.value))
-    except ValueError:
-        return unknown()
+def _formatted(run: Run, scope: Scope, node: ast.JoinedStr) -> Value:
+    parts = (part.value if isinstance(part, ast.FormattedValue) else part for part in node.values)
+    return text("".join([name_of(evaluate(run, scope, part)) for part in parts]))
 
 
-def _string(run: Run, scope: Scope, node: cst.SimpleString) -> Value:
-    return Const(node.raw_value)
-
-
-def _formatted(run: Run, scope: Scope, node: cst.FormattedString) -> Value:
-    pieces = [
-        part.value
-        if isinstance(part, cst.FormattedStringText)
-        else name_of(evaluate(run, scope, part.expression))  # type: ignore[attr-defined]
-        for part in node.parts
-    ]
-    return text("".join(pieces))
-
-
-def _concatenated(run: Run, scope: Scope, node: cst.ConcatenatedString) -> Value:
-    return text("".join(name_of(evaluate(run, scope, side)) for side in (node.left, node.right)))
-
-
-def _sequence(run: Run, scope: Scope, node: cst.List | cst.Tuple | cst.Set) -> Value:
+def _sequence(run: Run, scope: Scope, node: ast.List | ast.Tuple | ast.Set) -> Value:
     result = Seq([])
-    for element in node.elements:
-        value = evaluate(run, scope, element.value)
-        if isinstance(element, cst.StarredElement):
+    for element in node.elts:
+        if isinstance(element, ast.Starred):
+            value = evaluate(run, scope, element.value)
             spliced = value if isinstance(value, Seq) else Seq([value], open=True)
             result.items += spliced.items[: MAX_ITEMS - len(result.items)]
             result.open |= spliced.open
         else:
-            result.items.append(value)
+            result.items.append(evaluate(run, scope, element))
     return result
 
 
-def _dict(run: Run, scope: Scope, node: cst.Dict) -> Value:
+def _dict(run: Run, scope: Scope, node: ast.Dict) -> Value:
     result = Mapping({})
-    for element in node.elements:
-        value = evaluate(run, scope, element.value)
-        if isinstance(element, cst.DictElement):
-            result.items[builtins.key_of(evaluate(run, scope, element.key))] = value
+    for key, entry in zip(node.keys, node.values, strict=True):
+        value = evaluate(run, scope, entry)
+        if key is not None:
+            result.items[builtins.key_of(evaluate(run, scope, key))] = value
         elif isinstance(value, Mapping):
             result.items |= value.items
     return result
@@ -115,65 +101,70 @@ def _dict(run: Run, scope: Scope, node: cst.Dict) -> Value:
 
 def _comprehension(run: Run, scope: Scope, node: Any) -> Value:
     inner, result, keys = scope.inner(), Seq([]), []
-    for verdict in _passes(run, inner, node.for_in, result):
-        if isinstance(node, cst.DictComp):
+    for verdict in _passes(run, inner, node.generators, result):
+        if isinstance(node, ast.DictComp):
             keys.append(builtins.key_of(evaluate(run, inner, node.key)))
             result.items.append(evaluate(run, inner, node.value))
         elif item := kept_if(evaluate(run, inner, node.elt), verdict):
             result.items.append(item)
-    if isinstance(node, cst.DictComp):
+    if isinstance(node, ast.DictComp):
         return Mapping(dict(zip(keys, result.items, strict=True)), result.open)
     return result
 
 
-def _passes(run: Run, scope: Scope, loop: cst.CompFor, result: Seq) -> Iterator[Const]:
+def _passes(run: Run, scope: Scope, loops: list[ast.comprehension], result: Seq) -> Iterator[Const]:
     """Bind each item in turn, and say whether it surely passes the filters."""
+    loop, *inner = loops
     items = builtins.iterate(evaluate(run, scope, loop.iter))
     result.open |= items.open
-    for item in statements.rounds(run, items, result, cheap=loop.inner_for_in is None):
+    for item in statements.rounds(run, items, result, cheap=not inner):
         statements.assign(run, scope, loop.target, item, scope.site(loop.target))
-        verdicts = [truth(evaluate(run, scope, test.test)) for test in loop.ifs]
+        verdicts = [truth(evaluate(run, scope, test)) for test in loop.ifs]
         if False in verdicts:
             continue
-        if loop.inner_for_in:
-            yield from _passes(run, scope, loop.inner_for_in, result)
+        if inner:
+            yield from _passes(run, scope, inner, result)
         else:
             yield Const(True, certain=None not in verdicts)
 
 
-def _binary(run: Run, scope: Scope, node: cst.BinaryOperation) -> Value:
+def _binary(run: Run, scope: Scope, node: ast.BinOp) -> Value:
     left, right = evaluate(run, scope, node.left), evaluate(run, scope, node.right)
-    return binary(run, symbol_of(node.operator), left, right, scope.site(node))
+    return binary(run, SYMBOLS[type(node.op)], left, right, scope.site(node))
 
 
-def _comparison(run: Run, scope: Scope, node: cst.Comparison) -> Value:
+def _comparison(run: Run, scope: Scope, node: ast.Compare) -> Value:
     left, results = evaluate(run, scope, node.left), []
-    for target in node.comparisons:
-        right = evaluate(run, scope, target.comparator)
-        results.append(binary(run, symbol_of(target.operator), left, right, scope.site(node)))
+    for operator, comparator in zip(node.ops, node.comparators, strict=True):
+        right = evaluate(run, scope, comparator)
+        results.append(binary(run, SYMBOLS[type(operator)], left, right, scope.site(node)))
         left = right
     return results[0] if len(results) == 1 else combine(results, scope.site(node))
 
 
-def _boolean(run: Run, scope: Scope, node: cst.BooleanOperation) -> Value:
-    left = evaluate(run, scope, node.left)
-    decisive = isinstance(node.operator, cst.Or)
-    if truth(left) is decisive:
-        return left
-    right = evaluate(run, scope, node.right)
+def _boolean(run: Run, scope: Scope, node: ast.BoolOp) -> Value:
+    left, decisive = evaluate(run, scope, node.values[0]), isinstance(node.op, ast.Or)
+    for operand in node.values[1:]:
+        if truth(left) is decisive:
+            break
+        left = _and_or(left, evaluate(run, scope, operand), decisive, scope.site(node))
+    return left
+
+
+def _and_or(left: Value, right: Value, decisive: bool, site: Site) -> Value:
     if truth(left) is not None or (truth(right) is decisive and not isinstance(left, Data)):
         return right
     if isinstance(left, Data) and isinstance(right, Data) and left.own.taints + right.own.taints:
-        return combine([left, right], scope.site(node))
+        return combine([left, right], site)
     return either(right, left)
 
 
-def _unary(run: Run, scope: Scope, node: cst.UnaryOperation) -> Value:
-    value = evaluate(run, scope, node.expression)
-    return value if isinstance(node.operator, cst.Plus) else unary(symbol_of(node.operator), value)
+def _unary(run: Run, scope: Scope, node: ast.UnaryOp) -> Value:
+    value = evaluate(run, scope, node.operand)
+    return value if isinstance(node.op, ast.UAdd) else unary(SYMBOLS[type(node.op)], value)
 
 
-def _conditional(run: Run, scope: Scope, node: cst.IfExp) -> Value:
+def _conditional(run: Run, scope: Scope, node: ast.IfExp) -> Value:
     test = evaluate(run, scope, node.test)
     if (known := truth(test)) is not None:
         return evaluate(run, scope, node.body if known else node.orelse)
@@ -185,31 +176,34 @@ def _conditional(run: Run, scope: Scope, node: cst.IfExp) -> Value:
     return value
 
 
-def _attribute(run: Run, scope: Scope, node: cst.Attribute) -> Value:
+def _attribute(run: Run, scope: Scope, node: ast.Attribute) -> Value:
     owner = evaluate(run, scope, node.value)
-    return attributes.read(run, owner, node.attr.value, scope.site(node))
+    return attributes.read(run, owner, node.attr, scope.site(node))
 
 
-def subscripted(run: Run, scope: Scope, node: cst.Subscript) -> tuple[Value, list[Value], str]:
+def subscripted(run: Run, scope: Scope, node: ast.Subscript) -> tuple[Value, list[Value], str]:
     """What is indexed, the keys, and whether through `loc` or `iloc`."""
     base, mode = node.value, ""
-    if isinstance(base, cst.Attribute) and base.attr.value in _INDEXERS:
-        mode, base = _INDEXERS[base.attr.value], base.value
+    if isinstance(base, ast.Attribute) and base.attr in _INDEXERS:
+        mode, base = _INDEXERS[base.attr], base.value
     owner = evaluate(run, scope, base)
-    keys = [_key(run, scope, element.slice) for element in node.slice]
+    parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else []
+    keys = [_key(run, scope, part) for part in parts or [node.slice]]
     if mode and isinstance(owner, Data):
         keys = [calls.applied_to(run, key, owner, scope.site(node)) for key in keys]
     return owner, keys, mode
 
 
-def _key(run: Run, scope: Scope, node: Any) -> Value:
-    if isinstance(node, cst.Index):
-        return Slice() if isinstance(node.value, cst.Ellipsis) else evaluate(run, scope, node.value)
+def _key(run: Run, scope: Scope, node: ast.expr) -> Value:
+    if isinstance(node, ast.Constant) and node.value is ...:
+        return Slice()
+    if not isinstance(node, ast.Slice):
+        return evaluate(run, scope, node)
     bounds = (node.lower, node.upper, node.step)
-    return Slice(*(bound and evaluate(run, scope, bound) for bound in bounds))
+    return Slice(*(evaluate(run, scope, bound) if bound else None for bound in bounds))
 
 
-def _subscript(run: Run, scope: Scope, node: cst.Subscript) -> Value:
+def _subscript(run: Run, scope: Scope, node: ast.Subscript) -> Value:
     owner, keys, mode = subscripted(run, scope, node)
     key, site = keys[0], scope.site(node)
     if isinstance(owner, Mapping):
@@ -236,46 +230,42 @@ def _from_list(items: Seq, key: Value) -> Value | None:
     return builtins.uncertain(items.items[0]) if items.items else unknown()
 
 
-def _lambda(run: Run, scope: Scope, node: cst.Lambda) -> Value:
+def _lambda(run: Run, scope: Scope, node: ast.Lambda) -> Value:
     assert scope.block
     return Function("", scope.block, scope, node)
 
 
-def _walrus(run: Run, scope: Scope, node: cst.NamedExpr) -> Value:
+def _walrus(run: Run, scope: Scope, node: ast.NamedExpr) -> Value:
     value = evaluate(run, scope, node.value)
     statements.assign(run, scope, node.target, value, scope.site(node))
     return value
 
 
-def _yield(run: Run, scope: Scope, node: cst.Yield) -> Value:
+def _yield(run: Run, scope: Scope, node: ast.Yield | ast.YieldFrom) -> Value:
     scope.yields = True
-    if isinstance(node.value, cst.From):
-        values = builtins.iterate(evaluate(run, scope, node.value.item)).items
-    else:
-        values = [evaluate(run, scope, node.value)]
+    given = evaluate(run, scope, node.value)
+    values = builtins.iterate(given).items if isinstance(node, ast.YieldFrom) else [given]
     scope.results += [(value, scope.site(node)) for value in values]
     return unknown()
 
 
 _EVALUATORS: dict[type, Callable[[Run, Scope, Any], Value]] = {
-    cst.Name: _name,
-    cst.Attribute: _attribute,
-    cst.Subscript: _subscript,
-    cst.Call: lambda run, scope, node: calls.evaluate_call(run, scope, node),
-    cst.Await: lambda run, scope, node: evaluate(run, scope, node.expression),
-    cst.SimpleString: _string,
-    cst.FormattedString: _formatted,
-    cst.ConcatenatedString: _concatenated,
-    cst.Dict: _dict,
-    cst.BinaryOperation: _binary,
-    cst.Comparison: _comparison,
-    cst.BooleanOperation: _boolean,
-    cst.UnaryOperation: _unary,
-    cst.IfExp: _conditional,
-    cst.Lambda: _lambda,
-    cst.NamedExpr: _walrus,
-    cst.Yield: _yield,
-    **dict.fromkeys((cst.Integer, cst.Float), _number),
-    **dict.fromkeys((cst.List, cst.Tuple, cst.Set), _sequence),
-    **dict.fromkeys((cst.ListComp, cst.SetComp, cst.DictComp, cst.GeneratorExp), _comprehension),
+    ast.Name: _name,
+    ast.Attribute: _attribute,
+    ast.Subscript: _subscript,
+    ast.Call: lambda run, scope, node: calls.evaluate_call(run, scope, node),
+    ast.Await: lambda run, scope, node: evaluate(run, scope, node.value),
+    ast.Constant: _constant,
+    ast.JoinedStr: _formatted,
+    ast.Dict: _dict,
+    ast.BinOp: _binary,
+    ast.Compare: _comparison,
+    ast.BoolOp: _boolean,
+    ast.UnaryOp: _unary,
+    ast.IfExp: _conditional,
+    ast.Lambda: _lambda,
+    ast.NamedExpr: _walrus,
+    **dict.fromkeys((ast.Yield, ast.YieldFrom), _yield),
+    **dict.fromkeys((ast.List, ast.Tuple, ast.Set), _sequence),
+    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), _comprehension),
 }

@@ -1,9 +1,8 @@
 """Runs the project's own functions, with the values that each call gives them."""
 
+import ast
 from functools import reduce
 from typing import Any
-
-import libcst as cst
 
 from leaklint.names import suggests
 from leaklint.static.flow import (
@@ -31,8 +30,8 @@ from leaklint.static.flow.values import (
     Seq,
     Value,
 )
-from leaklint.static.parsing import Site, code_of
-from leaklint.static.vocabulary import LABEL_MARK, is_label_function
+from leaklint.static.parsing import Site
+from leaklint.static.vocabulary import is_label_function
 
 MAX_DEPTH = 400
 # From one entry point. It keeps a tree of calls from growing exponentially.
@@ -53,14 +52,14 @@ def invoke(
     node = function.node or next(iter(run.statements(function.block)), None)
     if site and (node is None or node in run.active or _is_over_budget(run, function, node)):
         return _unfollowed(run, args, site)
-    if not isinstance(node, cst.FunctionDef | cst.Lambda):
+    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
         return NONE
     run.uncalled[node] = None
     if function.node is None:
         run.invoked[run.context.entry].add(function.block)
         run.ever_invoked.add(function.block)
     scope = Scope(function.scope.file, function.block, function.scope, function)
-    _bind(run, scope, node.params, _with_receiver(function, args), named, site is None)
+    _bind(run, scope, node.args, _with_receiver(function, args), named, site is None)
     outer = run.context
     run.context = _context(run, function, node, site)
     run.active.add(node)
@@ -101,22 +100,20 @@ def _context(run: Run, function: Function, node: Any, site: Site | None) -> Cont
 
 def _is_marked(function: Function, node: Any) -> bool:
     """Whether `# leaklint: label` stands above the `def`, or on it."""
-    if "leaklint" not in function.block.text or not isinstance(node, cst.FunctionDef):
+    marks = function.block.label_lines
+    if not marks or isinstance(node, ast.Lambda):
         return False
-    header: Any = node.with_changes(body=cst.IndentedBlock([], getattr(node.body, "header", _EOL)))
-    above = function.block.text.partition("def ")[0] if function.node is None else ""
-    return bool(LABEL_MARK.search(above + code_of(header)))
-
-
-_EOL = cst.TrailingWhitespace()
+    header, body = Site(function.block, node), Site(function.block, node.body[0])
+    first = header.start[0] - len(node.decorator_list)
+    return any(first <= line < max(body.start[0], first + 1) for line in marks)
 
 
 def _run_body(run: Run, scope: Scope, node: Any, is_entry: bool) -> Value:
-    if isinstance(node, cst.Lambda):
+    if isinstance(node, ast.Lambda):
         return expressions.evaluate(run, scope, node.body)
-    statements.execute(run, scope, node.body.body)
+    statements.execute(run, scope, node.body)
     naming.leave(run, scope)
-    name = node.name.value
+    name = node.name
     if is_entry or suggests("features", name) or run.context.purpose == "label":
         for value, site in scope.results:
             frame = calls.parameter(run, "frame")
@@ -138,16 +135,17 @@ def _with_receiver(function: Function, args: list[Value]) -> list[Value]:
 
 
 def _bind(
-    run: Run, scope: Scope, params: cst.Parameters, args: list[Value], named: Named, is_entry: bool
+    run: Run, scope: Scope, params: ast.arguments, args: list[Value], named: Named, is_entry: bool
 ) -> None:
-    ordered = [*params.posonly_params, *params.params]
-    given = {param.name.value: arg for param, arg in zip(ordered, args, strict=False)} | named
+    ordered = [*params.posonlyargs, *params.args]
+    defaults = [None] * (len(ordered) - len(params.defaults)) + params.defaults + params.kw_defaults
+    given = {param.arg: arg for param, arg in zip(ordered, args, strict=False)} | named
     is_open = is_entry or "**" in given
-    for param in (*ordered, *params.kwonly_params):
-        name = param.name.value
+    for param, default in zip((*ordered, *params.kwonlyargs), defaults, strict=True):
+        name = param.arg
         value = given.pop(name, None)
-        if value is None and param.default is not None:
-            value = expressions.evaluate(run, scope, param.default)
+        if value is None and default is not None:
+            value = expressions.evaluate(run, scope, default)
             if is_open:
                 value = None if value is NONE else builtins.uncertain(value)
         if value is None:
@@ -157,10 +155,10 @@ def _bind(
         if isinstance(value, Data) and suggests("events", name):
             value.rows.table.note_timing(Timing.DATED)
         scope.names[name] = value
-    if isinstance(params.star_arg, cst.Param):
-        scope.names[params.star_arg.name.value] = Seq(args[len(ordered) :], open=is_entry)
-    if params.star_kwarg:
-        scope.names[params.star_kwarg.name.value] = Mapping(dict(given), open=is_entry)
+    if params.vararg:
+        scope.names[params.vararg.arg] = Seq(args[len(ordered) :], open=is_entry)
+    if params.kwarg:
+        scope.names[params.kwarg.arg] = Mapping(dict(given), open=is_entry)
 
 
 def construct(run: Run, cls: Class, args: list[Value], named: Named, site: Site | None) -> Instance:

@@ -1,16 +1,12 @@
 """Modules, imports and classes. Their blocks are parsed and run only when a name needs them."""
 
-import re
-from typing import Any
+import ast
 
-import libcst as cst
-
-from leaklint.static.blocks import Block, Import, imports_in
+from leaklint.static.blocks import Block, Import
 from leaklint.static.flow import attributes, expressions, statements
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Imported, Module, Ref, Value
-from leaklint.static.parsing import code_of
 from leaklint.static.project import File, submodule
 
 # What these names mean in a notebook or snippet that does not show its imports.
@@ -71,8 +67,13 @@ def _run_blocks_that_bind(run: Run, scope: Scope, name: str) -> None:
             run_block(run, scope, block)
 
 
-def import_names(run: Run, scope: Scope, node: cst.Import | cst.ImportFrom) -> None:
-    _bind_imports(scope, imports_in(re.sub(r"#.*", "", code_of(node))))
+def import_names(run: Run, scope: Scope, node: ast.Import | ast.ImportFrom) -> None:
+    if isinstance(node, ast.Import):
+        imports = [Import(alias.name, None, alias.asname) for alias in node.names]
+    else:
+        module = "." * node.level + (node.module or "")
+        imports = [Import(module, alias.name, alias.asname) for alias in node.names]
+    _bind_imports(scope, imports)
 
 
 def _bind_imports(scope: Scope, imports: list[Import]) -> None:
@@ -142,10 +143,10 @@ def _fill_class(run: Run, cls: Class, block: Block) -> None:
         cls.bases.append(base)
 
 
-def define_inner_class(run: Run, scope: Scope, node: Any) -> None:
-    bases = [expressions.evaluate(run, scope, base.value) for base in node.bases]
-    cls = Class(node.name.value, scope.inner(), bases)
-    statements.execute(run, cls.scope, node.body.body)
+def define_inner_class(run: Run, scope: Scope, node: ast.ClassDef) -> None:
+    bases = [expressions.evaluate(run, scope, base) for base in node.bases]
+    cls = Class(node.name, scope.inner(), bases)
+    statements.execute(run, cls.scope, node.body)
     for member in cls.scope.names.values():
         if isinstance(member, Function) and member.scope is cls.scope:
             member.owner, member.scope = cls, scope

@@ -1,11 +1,10 @@
 """Executes statements. Both arms of an undecided `if` run, and a loop runs a few rounds."""
 
+import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
-
-import libcst as cst
 
 from leaklint.static.flow import attributes, builtins, expressions, indexing, modules, naming
 from leaklint.static.flow.columns import is_time
@@ -18,8 +17,7 @@ from leaklint.static.flow.reading import amount_of, as_data, data_in, names_of, 
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Function, Mapping, Seq, Value, unknown
-from leaklint.static.parsing import Site, code_of
-from leaklint.static.vocabulary import LABEL_MARK
+from leaklint.static.parsing import Site
 
 # Nested loops share this many rounds. Past it, only the first and last items of a list are run.
 MAX_ROUNDS = 64
@@ -27,30 +25,49 @@ MAX_ROUNDS = 64
 _branches = count()
 
 
-def execute(run: Run, scope: Scope, body: Sequence[Any]) -> bool:
+def execute(run: Run, scope: Scope, body: Sequence[ast.stmt]) -> bool:
     """Run statements in order. Returns whether they surely leave, as by `return` or `raise`."""
+    assert scope.block
+    marks = scope.block.label_lines
     for node in body:
         executor = _EXECUTORS.get(type(node))
+        if executor and marks and _is_marked(scope.site(node), marks):
+            executor = _as_label
         if executor and executor(run, scope, node):
             return True
     return False
 
 
-def assign(run: Run, scope: Scope, target: Any, value: Value, site: Site) -> None:
-    if isinstance(target, cst.Name):
+def _is_marked(site: Site, marks: list[int]) -> bool:
+    is_simple = not hasattr(site.node, "body")
+    return is_simple and any(site.start[0] <= line <= site.end[0] for line in marks)
+
+
+def _as_label(run: Run, scope: Scope, node: ast.stmt) -> bool | None:
+    outer, run.marked_label = run.context, True
+    run.context = outer._replace(purpose="label")
+    leaves = _EXECUTORS[type(node)](run, scope, node)
+    run.context, run.marked_label = outer, False
+    return leaves
+
+
+def assign(run: Run, scope: Scope, target: ast.expr, value: Value, site: Site) -> None:
+    if isinstance(target, ast.Name):
         value = builtins.under_control(run, value)
-        naming.name_variable(run, value, target.value, site)
-        scope.set(target.value, value)
-        scope.bound_at[target.value] = site
-    elif isinstance(target, cst.Tuple | cst.List):
-        parts = _unpacked(run, value, len(target.elements), site)
-        for element, part in zip(target.elements, parts, strict=True):
-            assign(run, scope, element.value, part, site)
-    elif isinstance(target, cst.Attribute):
-        owner = expressions.evaluate(run, scope, target.value)
-        attributes.write(run, owner, target.attr.value, value, site)
-    elif isinstance(target, cst.Subscript):
+        naming.name_variable(run, value, target.id, site)
+        scope.set(target.id, value)
+        scope.bound_at[target.id] = site
+    elif isinstance(target, ast.Subscript):
         _assign_item(run, *expressions.subscripted(run, scope, target), value, site)
+    elif isinstance(target, ast.Attribute):
+        owner = expressions.evaluate(run, scope, target.value)
+        attributes.write(run, owner, target.attr, value, site)
+    elif isinstance(target, ast.Tuple | ast.List):
+        parts = _unpacked(run, value, len(target.elts), site)
+        for element, part in zip(target.elts, parts, strict=True):
+            assign(run, scope, element, part, site)
+    elif isinstance(target, ast.Starred):
+        assign(run, scope, target.value, value, site)
 
 
 def _unpacked(run: Run, value: Value, wanted: int, site: Site) -> list[Value]:
@@ -93,48 +110,36 @@ def rounds(run: Run, items: Seq, result: Seq | None = None, cheap: bool = False)
         run.repeats = outer
 
 
-def _line(run: Run, scope: Scope, node: cst.SimpleStatementLine) -> bool:
-    assert scope.block
-    if "leaklint" not in scope.block.text or not LABEL_MARK.search(code_of(node)):
-        return execute(run, scope, node.body)
-    outer, run.marked_label = run.context, True
-    run.context = outer._replace(purpose="label")
-    leaves = execute(run, scope, node.body)
-    run.context, run.marked_label = outer, False
-    return leaves
-
-
-def _expression(run: Run, scope: Scope, node: cst.Expr) -> None:
+def _expression(run: Run, scope: Scope, node: ast.Expr) -> None:
     value = expressions.evaluate(run, scope, node.value)
     if isinstance(value, Data):
         run.arrive(Sink.SCORE, value, scope.site(node))  # as a notebook shows it
         if value.rows.order is Order.SORTED and value.rows.ordered_at == scope.site(node.value):
-            run.ledger.dropped_sorts.append((scope.site(node.value), value.rows))
+            run.ledger.dropped_sorts.append((scope.site(node), value.rows))
 
 
-def _assignment(run: Run, scope: Scope, node: cst.Assign | cst.AnnAssign) -> None:
+def _assignment(run: Run, scope: Scope, node: ast.Assign | ast.AnnAssign) -> None:
     if node.value is None:
         return
     value = expressions.evaluate(run, scope, node.value)
-    targets: Any = node.targets if isinstance(node, cst.Assign) else [node]
-    for each in targets:
-        assign(run, scope, each.target, value, scope.site(node))
+    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+        assign(run, scope, target, value, scope.site(node))
 
 
-def _augmented(run: Run, scope: Scope, node: cst.AugAssign) -> None:
+def _augmented(run: Run, scope: Scope, node: ast.AugAssign) -> None:
     old, change = (expressions.evaluate(run, scope, side) for side in (node.target, node.value))
-    new = binary(run, expressions.symbol_of(node.operator), old, change, scope.site(node))
+    new = binary(run, expressions.SYMBOLS[type(node.op)], old, change, scope.site(node))
     assign(run, scope, node.target, builtins.uncertain(new), scope.site(node))
 
 
-def _return(run: Run, scope: Scope, node: cst.Return) -> bool:
+def _return(run: Run, scope: Scope, node: ast.Return) -> bool:
     if node.value:
         value = builtins.under_control(run, expressions.evaluate(run, scope, node.value))
         scope.results.append((value, scope.site(node)))
     return scope.function is not None
 
 
-def _assert(run: Run, scope: Scope, node: cst.Assert) -> None:
+def _assert(run: Run, scope: Scope, node: ast.Assert) -> None:
     earlier = len(run.ledger.causes)
     _test(run, scope, node.test)
     for cause in run.ledger.causes[earlier:]:
@@ -150,10 +155,9 @@ def _test(run: Run, scope: Scope, node: Any) -> Value:
     return value
 
 
-def _if(run: Run, scope: Scope, node: cst.If) -> bool:
+def _if(run: Run, scope: Scope, node: ast.If) -> bool:
     test = _test(run, scope, node.test)
-    otherwise: Any = node.orelse
-    arms = [node.body.body, [otherwise] if isinstance(otherwise, cst.If) else _body(otherwise)]
+    arms = [node.body, node.orelse]
     if (known := truth(test)) is not None:
         return execute(run, scope, arms[not known])
     outer = run.control
@@ -171,11 +175,7 @@ def _decides(kind: Kind) -> bool:
     return kind in (Kind.PEEK, Kind.STEP, Kind.STATISTIC)
 
 
-def _body(clause: Any) -> Sequence[Any]:
-    return clause.body.body if clause else ()
-
-
-def _one_of(run: Run, scope: Scope, arms: list[Sequence[Any]]) -> bool:
+def _one_of(run: Run, scope: Scope, arms: list[list[ast.stmt]]) -> bool:
     """Run each arm from the same variables, then join what the arms that go on have set."""
     outer, outer_arms, branch = scope.overwritten, run.arms, next(_branches)
     outcomes: list[dict[str, Value]] = []
@@ -195,83 +195,82 @@ def _one_of(run: Run, scope: Scope, arms: list[Sequence[Any]]) -> bool:
     return not outcomes
 
 
-def _for(run: Run, scope: Scope, node: cst.For) -> None:
+def _for(run: Run, scope: Scope, node: ast.For) -> None:
     items = builtins.iterate(expressions.evaluate(run, scope, node.iter))
     for item in rounds(run, items):
         assign(run, scope, node.target, item, scope.site(node.target))
-        execute(run, scope, node.body.body)
-    execute(run, scope, _body(node.orelse))
+        execute(run, scope, node.body)
+    execute(run, scope, node.orelse)
 
 
-def _while(run: Run, scope: Scope, node: cst.While) -> None:
+def _while(run: Run, scope: Scope, node: ast.While) -> None:
     """The variable on the left of the test is a counter. Up to a length, it walks the rows."""
     test = node.test
-    if isinstance(test, cst.Comparison) and isinstance(test.left, cst.Name):
-        limit = amount_of(expressions.evaluate(run, scope, test.comparisons[0].comparator))
+    if isinstance(test, ast.Compare) and isinstance(test.left, ast.Name):
+        limit = amount_of(expressions.evaluate(run, scope, test.comparators[0]))
         counter = builtins.uncertain(expressions.evaluate(run, scope, test.left))
-        scope.set(test.left.value, builtins.cursor() if builtins.is_length(limit) else counter)
+        scope.set(test.left.id, builtins.cursor() if builtins.is_length(limit) else counter)
     else:
         _test(run, scope, test)
     for _ in rounds(run, Seq([], open=True)):
-        execute(run, scope, node.body.body)
+        execute(run, scope, node.body)
 
 
-def _try(run: Run, scope: Scope, node: cst.Try | cst.TryStar) -> bool:
-    leaves = execute(run, scope, [*node.body.body, *_body(node.orelse)])
-    handled = _one_of(run, scope, [*([] if leaves else [()]), *map(_body, node.handlers)])
-    return execute(run, scope, _body(node.finalbody)) or (leaves and handled)
+def _try(run: Run, scope: Scope, node: ast.Try | ast.TryStar) -> bool:
+    leaves = execute(run, scope, [*node.body, *node.orelse])
+    handlers = [handler.body for handler in node.handlers]
+    handled = _one_of(run, scope, handlers if leaves else [[], *handlers])
+    return execute(run, scope, node.finalbody) or (leaves and handled)
 
 
-def _with(run: Run, scope: Scope, node: cst.With) -> bool:
+def _with(run: Run, scope: Scope, node: ast.With) -> bool:
     for item in node.items:
-        value = expressions.evaluate(run, scope, item.item)
-        if item.asname:
-            assign(run, scope, item.asname.name, value, scope.site(item))
-    return execute(run, scope, node.body.body)
+        value = expressions.evaluate(run, scope, item.context_expr)
+        if item.optional_vars:
+            assign(run, scope, item.optional_vars, value, scope.site(item.context_expr))
+    return execute(run, scope, node.body)
 
 
-def _match(run: Run, scope: Scope, node: cst.Match) -> bool:
+def _match(run: Run, scope: Scope, node: ast.Match) -> bool:
     expressions.evaluate(run, scope, node.subject)
-    return _one_of(run, scope, [*map(_body, node.cases), ()])
+    return _one_of(run, scope, [*(case.body for case in node.cases), []])
 
 
-def _delete(run: Run, scope: Scope, node: cst.Del) -> None:
-    elements = node.target.elements if isinstance(node.target, cst.Tuple) else ()
-    for target in [element.value for element in elements] or [node.target]:
-        if isinstance(target, cst.Subscript):
+def _delete(run: Run, scope: Scope, node: ast.Delete) -> None:
+    for target in node.targets:
+        if isinstance(target, ast.Subscript):
             owner, keys, _ = expressions.subscripted(run, scope, target)
             for name in names_of(keys[0]) if isinstance(owner, Data) else ():
                 as_data(owner).columns.pop(name, None)
 
 
-def _define(run: Run, scope: Scope, node: cst.FunctionDef) -> None:
+def _define(run: Run, scope: Scope, node: ast.FunctionDef) -> None:
     assert scope.block
-    function = Function(node.name.value, scope.block, scope, node)
+    function = Function(node.name, scope.block, scope, node)
     run.uncalled.setdefault(node, function)
     scope.set(function.name, function)
 
 
-def _share(run: Run, scope: Scope, node: cst.Global | cst.Nonlocal) -> None:
-    scope.shared.update(item.name.value for item in node.names)
+def _share(run: Run, scope: Scope, node: ast.Global | ast.Nonlocal) -> None:
+    scope.shared.update(node.names)
 
 
 _EXECUTORS: dict[type, Callable[[Run, Scope, Any], bool | None]] = {
-    cst.SimpleStatementLine: _line,
-    cst.Expr: _expression,
-    cst.AugAssign: _augmented,
-    cst.Return: _return,
-    cst.Assert: _assert,
-    cst.If: _if,
-    cst.For: _for,
-    cst.While: _while,
-    cst.With: _with,
-    cst.Match: _match,
-    cst.Del: _delete,
-    cst.FunctionDef: _define,
-    cst.ClassDef: lambda run, scope, node: modules.define_inner_class(run, scope, node),
-    **dict.fromkeys((cst.Import, cst.ImportFrom), lambda *given: modules.import_names(*given)),
-    **dict.fromkeys((cst.Assign, cst.AnnAssign), _assignment),
-    **dict.fromkeys((cst.Try, cst.TryStar), _try),
-    **dict.fromkeys((cst.Global, cst.Nonlocal), _share),
-    **dict.fromkeys((cst.Raise, cst.Continue, cst.Break), lambda *_: True),
+    ast.Expr: _expression,
+    ast.AugAssign: _augmented,
+    ast.Return: _return,
+    ast.Assert: _assert,
+    ast.If: _if,
+    **dict.fromkeys((ast.For, ast.AsyncFor), _for),
+    ast.While: _while,
+    **dict.fromkeys((ast.With, ast.AsyncWith), _with),
+    ast.Match: _match,
+    ast.Delete: _delete,
+    **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef), _define),
+    ast.ClassDef: lambda run, scope, node: modules.define_inner_class(run, scope, node),
+    **dict.fromkeys((ast.Import, ast.ImportFrom), lambda *given: modules.import_names(*given)),
+    **dict.fromkeys((ast.Assign, ast.AnnAssign), _assignment),
+    **dict.fromkeys((ast.Try, ast.TryStar), _try),
+    **dict.fromkeys((ast.Global, ast.Nonlocal), _share),
+    **dict.fromkeys((ast.Raise, ast.Continue, ast.Break), lambda *_: True),
 }

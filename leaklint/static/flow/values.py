@@ -92,7 +92,7 @@ class Function(Value):
         if self.node is None:
             return self.block.bare.partition("def ")[0]
         return " ".join(
-            str(getattr(d.decorator, "value", "")) for d in getattr(self.node, "decorators", ())
+            getattr(each, "id", "") for each in getattr(self.node, "decorator_list", ())
         )
 
 

@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from leaklint.catalog import Severity
+from leaklint.static.blocks import Block
 from leaklint.static.flow.amounts import ONE, Amount
 from leaklint.static.flow.facts import Cause, Context, Hop
 from leaklint.static.flow.ledger import Arrival, Folding
-from leaklint.static.parsing import Site
+from leaklint.static.parsing import Position, Site
 
 
 class Note(NamedTuple):
@@ -16,18 +17,12 @@ class Note(NamedTuple):
     text: str
 
 
-class Edge(NamedTuple):
-    """Where a node starts, or ends."""
-
-    site: Site
-    is_end: bool = False
-
-
 class Repair(NamedTuple):
-    """New code for the text between two edges. No node is printed anew, so no layout is lost."""
+    """New code for the text between two positions."""
 
-    start: Edge
-    end: Edge
+    block: Block
+    start: Position
+    end: Position
     code: str
 
 
