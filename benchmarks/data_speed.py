@@ -14,6 +14,9 @@ from benchmarks.harness import Result, run_command, seconds
 
 MONTHS = 50
 ROW_GROUP = 1_000_000
+STAGGER = 25
+# Where every date lists the same ids they need no hashing, so the last is the harder case.
+ORDERS = ("entity", "date", "date, with ids that come and go")
 
 # The same four checks, as a careful user would write them.
 PANDAS_CHECKS = """
@@ -32,27 +35,31 @@ assert not (panel["as_of"] > panel["period"]).any()
 
 def measure(scale: float) -> list[Result]:
     rows = int(10_000_000 * scale)
-    structure = [result for order in ("entity", "date") for result in _structure(rows, order)]
+    structure = [result for order in ORDERS for result in _structure(rows, order)]
     return [*structure, _statistics(int(1_000_000 * scale), features=100)]
 
 
 def write_panel(path: Path, rows: int, order: str) -> None:
-    """A clean monthly panel with string ids, sorted by "entity" or by "date"."""
+    """A clean monthly panel with string ids, in one of the ORDERS."""
     loans = rows // MONTHS
     random = np.random.default_rng(0)
     ids = pa.array([f"F{serial:011d}" for serial in random.choice(10**11, loans, replace=False)])
-    months = pd.date_range("2005-01-31", periods=MONTHS, freq="ME").to_numpy()
+    months = pd.date_range("2005-01-31", periods=MONTHS + STAGGER, freq="ME").to_numpy()
+    loan, month = np.divmod(np.arange(loans * MONTHS), MONTHS)
+    if "come and go" in order:
+        month += random.integers(STAGGER, size=loans)[loan]
+    if "date" in order:
+        by_date = np.argsort(month, kind="stable")
+        loan, month = loan[by_date], month[by_date]
 
     def row_group(start: int) -> pa.Table:
-        row = np.arange(start, min(start + ROW_GROUP, loans * MONTHS))
-        loan, month = np.divmod(row, MONTHS) if order == "entity" else np.divmod(row, loans)[::-1]
-        period, balance = months[month], random.uniform(0, 1e5, len(row)).round()
-        return pa.table(
-            {"loan_id": ids.take(loan), "period": period, "as_of": period, "balance": balance}
-        )
+        group = slice(start, start + ROW_GROUP)
+        loan_id, period = ids.take(loan[group]), months[month[group]]
+        balance = random.uniform(0, 1e5, len(period)).round()
+        return pa.table({"loan_id": loan_id, "period": period, "as_of": period, "balance": balance})
 
     with pq.ParquetWriter(path, row_group(0).schema) as writer:
-        for start in range(0, loans * MONTHS, ROW_GROUP):
+        for start in range(0, len(loan), ROW_GROUP):
             writer.write_table(row_group(start))
 
 

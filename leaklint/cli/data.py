@@ -18,6 +18,8 @@ def data(
     """Check a table for broken structure, late dates and suspicious columns."""
     # Arrow's own allocator keeps what it frees, which adds a fifth to the peak of a streamed scan.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # Once it has freed a large block, glibc reuses each batch's memory instead of mapping it anew.
+    bytes(30 << 20)
     # Collecting garbage among pandas' modules, as they load and again at exit, takes 0.1 s.
     gc.disable()
     from leaklint.workflows.data import audit_data

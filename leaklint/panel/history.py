@@ -19,19 +19,21 @@ NEVER = np.iinfo(np.int64).max
 # An entity and a period share one integer, which sorts by entity and then by period.
 _PERIOD_BITS = 32
 _PERIOD_MASK = (1 << _PERIOD_BITS) - 1
-_EARLIEST = ("first_row", "first_backward_row", "first_repeat")
+_EARLIEST = ("first", "first_row", "first_backward_row", "first_repeat")
 
 
 @dataclass(frozen=True, eq=False)
 class Histories:
     """Entities are numbered as in `names`, and periods by their clock's codes.
 
-    `by_entity` holds, for each entity: `rows`; `backward`, its steps back in time; its `first`
-    and `last` period in row order; its `first_row` and `first_backward_row`; the period of its
-    `first_repeat`; and any totals that were asked for. What never happens is at NEVER.
+    `by_entity` holds, for each entity: its `first` and `last` period in row order; its
+    `first_row`; and any totals that were asked for. Only if some entity has the fault, it also
+    holds `backward`, the steps back in time, with the `first_backward_row`; and the period of the
+    `first_repeat`. What never happens is at NEVER.
     """
 
     names: pd.Index
+    rows: int
     by_entity: dict[str, Integers]
     starts: Integers
     ends: Integers
@@ -53,19 +55,19 @@ class Histories:
         Runs remember whether their last row is `marked`. `totals` are counted per entity.
         """
         names = pd.RangeIndex(entities.max(initial=-1) + 1) if names is None else names
-        rows, owners = _by_owner(entities, usable=(entities >= 0) & (periods >= 0))
-        times = periods[rows]
-        by_entity = _order(owners, times, rows, first_row, len(names))
+        runs = _Runs.of(entities, periods, first_row)
+        by_entity = runs.order(len(names))
         for name, flags in (totals or {}).items():
-            by_entity[name] = np.bincount(owners[flags[rows]], minlength=len(names))
-        keys = owners << _PERIOD_BITS
-        keys |= times
-        marks = np.empty(0, np.int64) if marked is None else keys[marked[rows]]
-        del rows, owners, times  # this is the peak of a streamed scan
-        if by_entity["backward"].any():
-            keys.sort()
-        starts, ends, by_entity["first_repeat"] = _union(keys, keys, len(names))
-        return cls(names, by_entity, starts, ends, _among(ends, marks))
+            counted = flags & (entities >= 0) & (periods >= 0)
+            by_entity[name] = np.bincount(entities[counted], minlength=len(names))
+        starts, ends = _keys(runs.owners, runs.firsts), _keys(runs.owners, runs.lasts)
+        rows = int((ends - starts).sum()) + len(starts)
+        if "backward" in by_entity:
+            starts.sort()
+            ends.sort()
+        starts, ends, repeats = _union(starts, ends, len(names))
+        marks = starts[:0] if marked is None else _keys(entities[marked], periods[marked])
+        return cls(names, rows, by_entity | repeats, starts, ends, _among(ends, marks))
 
     @classmethod
     def merged(cls, parts: Sequence["Histories"]) -> "Histories":
@@ -78,25 +80,21 @@ class Histories:
             keys.sort(kind="stable")  # quick on stretches that are already in order
             return keys
 
-        starts, ends, first_repeat = _union(pooled("starts"), pooled("ends"), len(names))
-        by_entity = {field: _blank(field, len(names)) for field in parts[0].by_entity}
-        by_entity["first_repeat"][:] = first_repeat
+        starts, ends, by_entity = _union(pooled("starts"), pooled("ends"), len(names))
+        by_entity |= {field: _blank(field, len(names)) for field in ("first", "last")}
         for part, place in zip(parts, places, strict=True):
             _extend(by_entity, place, part.by_entity)
-        return cls(names, by_entity, starts, ends, _among(ends, pooled("marked_ends")))
-
-    @property
-    def rows(self) -> int:
-        return int(self.by_entity["rows"].sum())
+        rows = sum(part.rows for part in parts)
+        return cls(names, rows, by_entity, starts, ends, _among(ends, pooled("marked_ends")))
 
     @property
     def entities(self) -> int:
-        return int(np.count_nonzero(self.by_entity["rows"]))
+        return int(np.count_nonzero(self.by_entity["first"] != NEVER))
 
     @property
     def backward_steps(self) -> int:
         """How many rows are dated before the previous row of their entity."""
-        return int(self.by_entity["backward"].sum())
+        return int(np.sum(self.by_entity.get("backward", 0)))
 
     @property
     def repeated_rows(self) -> int:
@@ -114,16 +112,65 @@ class Histories:
         return latest
 
 
+@dataclass(frozen=True, eq=False)
+class _Runs:
+    """Stretches of an entity's rows that each come one period after the last.
+
+    They are grouped by owner, and otherwise in row order. `rows` is where each begins.
+    """
+
+    owners: Integers
+    firsts: Integers
+    lasts: Integers
+    rows: Integers
+
+    @classmethod
+    def of(cls, owners: NDArray[Any], times: NDArray[Any], first_row: int) -> "_Runs":
+        rows = None
+        if (owners[1:] < owners[:-1]).any() or min(owners.min(initial=0), times.min(initial=0)) < 0:
+            rows, owners = _by_owner(owners, usable=(owners >= 0) & (times >= 0))
+            times = times.take(rows)
+        is_edge = np.ones(len(owners) + 1, bool)
+        is_edge[1:-1] = (owners[1:] != owners[:-1]) | (np.diff(times) != 1)
+        edges = np.flatnonzero(is_edge)
+        opens, closes = edges[:-1], edges[1:] - 1
+        begins = first_row + (opens if rows is None else rows.take(opens))
+        return cls(owners.take(opens), times.take(opens), times.take(closes), begins)
+
+    def order(self, entities: int) -> dict[str, Integers]:
+        """All that the order of rows tells."""
+        by_entity = {field: _blank(field, entities) for field in ("first", "last", "first_row")}
+        is_edge = np.ones(len(self.owners) + 1, bool)
+        is_edge[1:-1] = self.owners[1:] != self.owners[:-1]
+        opens, closes = _where(is_edge[:-1]), _where(is_edge[1:])
+        present = self.owners[opens]
+        by_entity["first"][present] = self.firsts[opens]
+        by_entity["last"][present] = self.lasts[closes]
+        by_entity["first_row"][present] = self.rows[opens]
+        backward = np.flatnonzero(~is_edge[1:-1] & (self.firsts[1:] < self.lasts[:-1])) + 1
+        if len(backward):
+            owners = self.owners[backward]
+            by_entity["backward"] = np.bincount(owners, minlength=entities)
+            by_entity["first_backward_row"] = _least(owners, self.rows[backward], entities)
+        return by_entity
+
+
+def _keys(owners: NDArray[Any], low: NDArray[Any]) -> Integers:
+    keys = np.left_shift(owners, _PERIOD_BITS, dtype=np.int64)
+    keys |= low
+    return keys
+
+
+def _where(flags: NDArray[np.bool_]) -> Place:
+    """In a sound table the flags are all set, and a slice copies nothing."""
+    return slice(None) if flags.all() else np.flatnonzero(flags)
+
+
 def _blank(field: str, entities: int) -> Integers:
-    if field in (*_EARLIEST, "first"):
-        return np.full(entities, NEVER)
-    return np.zeros(entities, np.int64)
+    return np.full(entities, NEVER) if field in _EARLIEST else np.zeros(entities, np.int64)
 
 
 def _least(owners: Integers, values: Integers, entities: int) -> Integers:
-    """Each entity's least value. Where none has any, as in a sound table, it takes no memory."""
-    if not len(owners):
-        return np.broadcast_to(NEVER, entities)
     least = np.full(entities, NEVER)
     np.minimum.at(least, owners, values)
     return least
@@ -132,35 +179,12 @@ def _least(owners: Integers, values: Integers, entities: int) -> Integers:
 def _by_owner(owners: NDArray[Any], usable: NDArray[np.bool_]) -> tuple[Integers, Integers]:
     """The usable positions, by owner and otherwise in their own order; and their owners."""
     positions = np.flatnonzero(usable)
-    kept = (owners if len(positions) == len(owners) else owners[positions]).astype(np.int64)
-    if not (kept[1:] >= kept[:-1]).all():
-        # Sorting packed integers is several times quicker than a stable argsort.
-        kept <<= _PERIOD_BITS
-        kept |= positions
-        kept.sort()
-        np.bitwise_and(kept, _PERIOD_MASK, out=positions)
-        kept >>= _PERIOD_BITS
-    return positions, kept
-
-
-def _order(
-    owners: Integers, times: Integers, rows: Integers, first_row: int, entities: int
-) -> dict[str, Integers]:
-    """All that the order of rows tells, from rows that are grouped by owner."""
-    fields = ("rows", "first", "last", "first_row")
-    by_entity = {field: _blank(field, entities) for field in fields}
-    continues = owners[1:] == owners[:-1]
-    if len(owners):
-        edges = np.flatnonzero(np.r_[True, ~continues, True])
-        opens, present = edges[:-1], owners[edges[:-1]]
-        by_entity["rows"][present] = np.diff(edges)
-        by_entity["first"][present] = times[opens]
-        by_entity["last"][present] = times[edges[1:] - 1]
-        by_entity["first_row"][present] = first_row + rows[opens]
-    backward = np.flatnonzero(continues & (times[1:] < times[:-1])) + 1
-    by_entity["backward"] = np.bincount(owners[backward], minlength=entities)
-    by_entity["first_backward_row"] = _least(owners[backward], first_row + rows[backward], entities)
-    return by_entity
+    # Sorting packed integers is several times quicker than a stable argsort.
+    keys = _keys(owners[_where(usable)], positions)
+    keys.sort()
+    np.bitwise_and(keys, _PERIOD_MASK, out=positions)
+    keys >>= _PERIOD_BITS
+    return positions, keys
 
 
 def _pooled_names(lists: list[pd.Index]) -> tuple[list[Place], pd.Index]:
@@ -176,36 +200,45 @@ def _extend(so_far: dict[str, Integers], place: Place, later: dict[str, Integers
     """Add the next part of the table, whose entities are at `place`."""
     goes_back = later["first"] < so_far["last"][place]
     if goes_back.any():
-        back_rows = np.where(goes_back, later["first_row"], later["first_backward_row"])
-        later = later | {"backward": later["backward"] + goes_back, "first_backward_row": back_rows}
-    is_new = so_far["rows"][place] == 0
+        back_rows = np.where(goes_back, later["first_row"], later.get("first_backward_row", NEVER))
+        later = later | {
+            "backward": later.get("backward", 0) + goes_back,
+            "first_backward_row": back_rows,
+        }
     for field, values in later.items():
-        earlier = so_far[field][place]
+        if field not in so_far:
+            so_far[field] = _blank(field, len(so_far["first"]))
+        merged = so_far[field][place]
         if field == "first":
-            so_far[field][place] = np.where(is_new, values, earlier)
+            np.copyto(merged, values, where=merged == NEVER)
         elif field == "last":
-            so_far[field][place] = np.where(later["rows"] > 0, values, earlier)
+            np.copyto(merged, values, where=later["first"] != NEVER)
         else:
-            so_far[field][place] = (np.minimum if field in _EARLIEST else np.add)(earlier, values)
+            (np.minimum if field in _EARLIEST else np.add)(merged, values, out=merged)
+        so_far[field][place] = merged
 
 
-def _union(starts: Integers, ends: Integers, entities: int) -> tuple[Integers, Integers, Integers]:
+def _union(
+    starts: Integers, ends: Integers, entities: int
+) -> tuple[Integers, Integers, dict[str, Integers]]:
     """Join spans that touch, given their starts and their ends each sorted on its own.
 
-    Also gives the first period at which each entity's spans overlap.
+    If any overlap, it also gives each entity's `first_repeat`.
     """
     apart = starts[1:] - ends[:-1]
-    repeats = starts[1:][apart <= 0]
-    first_repeat = _least(repeats >> _PERIOD_BITS, repeats & _PERIOD_MASK, entities)
-    opens, closes = np.ones((2, len(starts)), bool)
-    opens[1:] = closes[:-1] = apart > 1
-    return starts[np.flatnonzero(opens)], ends[np.flatnonzero(closes)], first_repeat
+    by_entity = {}
+    if len(repeats := starts[1:][apart <= 0]):
+        owners, periods = repeats >> _PERIOD_BITS, repeats & _PERIOD_MASK
+        by_entity["first_repeat"] = _least(owners, periods, entities)
+    is_edge = np.ones(len(starts) + 1, bool)
+    is_edge[1:-1] = apart > 1
+    return starts[_where(is_edge[:-1])], ends[_where(is_edge[1:])], by_entity
 
 
 def _renumbered(keys: Integers, place: Place) -> Integers:
     if isinstance(place, slice):
         return keys
-    return place[keys >> _PERIOD_BITS] << _PERIOD_BITS | keys & _PERIOD_MASK
+    return _keys(place[keys >> _PERIOD_BITS], keys & _PERIOD_MASK)
 
 
 def _among(keys: Integers, others: Integers) -> Integers:

@@ -29,7 +29,7 @@ def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[
         encoded = values.array.__arrow_array__().combine_chunks()
         stored = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
         words = pd.arrays.ArrowExtensionArray(encoded.dictionary)
-        if spare and len(words) <= len(frame):
+        if spare and len(words) <= 4 * len(frame):
             return stored.to_numpy(), pd.Index(words)
         return _used(stored.to_numpy(), words)
     if isinstance(values.dtype, pd.CategoricalDtype):
@@ -48,7 +48,7 @@ def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[
 
 def look_up(values: Any, codes: NDArray[Any], missing: Any) -> NDArray[Any]:
     """The value for each code, and `missing` for a code of -1."""
-    return np.append(values, missing)[codes]
+    return np.append(values, missing).take(codes)
 
 
 def _is_arrow_dictionary(values: Any) -> bool:

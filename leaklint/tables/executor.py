@@ -10,6 +10,8 @@ from leaklint.tables.source import FramePart, Part
 Result = TypeVar("Result", bound=Sized)
 
 _PARTS_PER_MERGE = 8
+# Merging early only saves memory, and fewer entries than this take next to none.
+_WORTH_MERGING = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def merged_as_they_come(
     for result in results:
         held.append(result)
         weight += len(result)
-        if len(held) > 1 and weight >= 2 * len(held[0]):
+        if len(held) > 1 and weight >= max(2 * len(held[0]), _WORTH_MERGING):
             held = [merge(held)]
             weight = len(held[0])
     return held[0] if len(held) == 1 else merge(held)

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from leaklint.panel.keys import level_names
 from leaklint.panel.reading import naming_faults
+from leaklint.tables.vocabulary import Vocabulary
 
 BATCH_ROWS = 1 << 19
 PART_ROWS = 1 << 22
@@ -29,7 +30,7 @@ class ParquetPart:
     `names` says what pandas calls each stored column, be it an index level or named by a number.
     """
 
-    filesystem: Any
+    filesystem: pa.fs.FileSystem
     path: str
     row_groups: list[int]
     schema: pa.Schema
@@ -40,14 +41,18 @@ class ParquetPart:
     def batches(self, columns: Collection[Hashable]) -> Iterator[pd.DataFrame]:
         wanted = [stored for stored, name in self.names.items() if name in columns]
         rows = min(BATCH_ROWS, _BATCH_CELLS // len(wanted))
-        vocabularies = {name: _Vocabulary() for name in wanted if _is_text(self.schema.field(name))}
+        texts = [name for name in wanted if _is_text(self.schema.field(name))]
+        vocabularies = {name: Vocabulary(most_words=4 * rows) for name in texts}
         pieces = self.read(wanted, rows, keep_codes=True)
 
         def next_batch() -> pa.Table | None:
-            if (table := _at_least(rows // 2, pieces)) is None:
+            # No smaller than a vocabulary, so that the work per word is at most that per row.
+            table = _at_least(max([rows // 2, *map(len, vocabularies.values())]), pieces)
+            if table is None:
                 return None
-            for name, vocabulary in vocabularies.items():
-                table = table.set_column(wanted.index(name), name, vocabulary.encode(table[name]))
+            for name, words in vocabularies.items():
+                if _is_text(table.field(name)):
+                    table = table.set_column(wanted.index(name), name, words.encode(table[name]))
             return table.unify_dictionaries()
 
         return map(self._as_frame, _one_ahead(next_batch))
@@ -55,7 +60,7 @@ class ParquetPart:
     def read(self, names: list[str], rows: int, *, keep_codes: bool = False) -> Iterator[pa.Table]:
         """Arrow's dataset scanner is not used, as it reads far ahead of a slower consumer."""
         schema = pa.schema(map(self.schema.field, names), self.schema.metadata)
-        with naming_faults(self.path), self.filesystem.open(self.path, "rb") as stream:
+        with naming_faults(self.path), self.filesystem.open_input_file(self.path) as stream:
             footer = pq.read_metadata(stream)
             stored = [name for name in footer.schema.to_arrow_schema().names if name in names]
             coded = (
@@ -93,23 +98,7 @@ class ParquetPart:
         return frame
 
 
-class _Vocabulary:
-    """Gives a word the same code in batch after batch, so that their tallies merge cheaply."""
-
-    def __init__(self) -> None:
-        self._words: list[pa.Array] = []
-
-    def encode(self, text: pa.ChunkedArray) -> pa.ChunkedArray:
-        if pa.types.is_dictionary(text.type):
-            return text
-        encoded = pa.chunked_array([*self._words, *text.chunks]).dictionary_encode()
-        words = encoded.chunks[-1].dictionary
-        # Words that do not come back would otherwise be hashed again for every batch.
-        self._words = [words] if 0 < len(words) < len(text) else []
-        return encoded.slice(len(encoded) - len(text))
-
-
-def parquet_parts(dataset: Any, filesystem: Any, *, to_spread: bool) -> Iterator[ParquetPart]:
+def parquet_parts(dataset: ds.Dataset, *, to_spread: bool) -> Iterator[ParquetPart]:
     """A part per file, or smaller ones `to_spread` over workers."""
     first_row, names = 0, _pandas_names(dataset.schema)
     for file in dataset.get_fragments():
@@ -122,7 +111,7 @@ def parquet_parts(dataset: Any, filesystem: Any, *, to_spread: bool) -> Iterator
             rows += group.num_rows
             if (to_spread and rows >= PART_ROWS) or group is filled[-1]:
                 yield ParquetPart(
-                    filesystem, file.path, groups, dataset.schema, names, constants, first_row
+                    file.filesystem, file.path, groups, dataset.schema, names, constants, first_row
                 )
                 first_row += rows
                 groups, rows = [], 0

@@ -80,5 +80,5 @@ def _streamed(source: Any, in_parts: bool) -> Table | None:
         is_small = not in_parts and rows * len(dataset.schema) <= _CELLS_READ_WHOLE
         if not rows or is_small or has_named_range_index(dataset.schema):
             return None
-        parts = list(parquet_parts(dataset, files.filesystem, to_spread=in_parts))
+        parts = list(parquet_parts(dataset, to_spread=in_parts))
     return Table(*_naming(source), rows, preview_of(parts), list(parts))

@@ -10,11 +10,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import psutil
+import pyarrow as pa
 import pytest
 
 from leaklint import InputError
 from leaklint.panel import cluster
-from leaklint.tables import parquet, source
+from leaklint.tables import executor, parquet, source, vocabulary
 from tests.tables.panels import audit, monthly, rules
 
 OPTIONS = {"label": "y", "horizon": 6, "split": "split", "data_end": "2007-12", "outcome": "bad"}
@@ -131,7 +132,20 @@ def test_ids_that_come_and_go_keep_their_histories_across_batches(
     panel.to_parquet(tmp_path / "t.parquet", row_group_size=300, use_dictionary=use_dictionary)
     monkeypatch.setattr(source, "_CELLS_READ_WHOLE", 0)
     monkeypatch.setattr(parquet, "BATCH_ROWS", 120)
+    monkeypatch.setattr(executor, "_WORTH_MERGING", 0)
     whole, streamed = (audit(table, **options()) for table in (panel, tmp_path / "t.parquet"))
     assert {"unsorted", "duplicate-keys", "calendar-gaps"} <= set(rules(whole))
     assert essence(streamed) == essence(whole)
     assert streamed.figures[0] == whole.figures[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_vocabulary_spells_back_what_it_was_given(seed, monkeypatch):
+    monkeypatch.setattr(vocabulary, "_MANY_WORDS", 1)
+    random = np.random.default_rng(seed)
+    balanced = np.tile([f"F{n}" for n in range(random.integers(1, 40))], 30).astype(object)
+    balanced[random.integers(len(balanced), size=3)] = [None, "F0", "new"]
+    text = pa.array([*balanced, *np.repeat(list("abcdefgh"), 20), *[None] * 60, *balanced])
+    words, size = vocabulary.Vocabulary(most_words=30), int(random.integers(2, 60))
+    for batch in (text.slice(start, size) for start in range(0, len(text), size)):
+        assert words.encode(pa.chunked_array([batch[:1], batch[1:]])).dictionary_decode() == batch
