@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.errors import InputError
+from leaklint.panel.codes import factorized, look_up
 from leaklint.panel.frequency import (
     MONTHS_IN,
     NANOSECONDS_IN,
@@ -70,7 +71,7 @@ class Clock:
 
     def per_row(self, by_period: Instants) -> Instants:
         """Spread `starts`, `ends` or `ordinals` over the rows, with MISSING for undated ones."""
-        return np.append(by_period, MISSING)[self.codes]
+        return look_up(by_period, self.codes, MISSING)
 
     def later(self, periods: float) -> Instants:
         """For each distinct period, the end of the one that many after it (or before)."""
@@ -156,8 +157,7 @@ def read_clock(
     compared with that clock: it takes the same time zone, and must be of the same kind.
     """
     try:
-        codes, distinct = pd.factorize(values)
-        labels = pd.Index(distinct, tupleize_cols=False)
+        codes, labels = factorized(values)
         stamps = _comparable(labels, like, date_format)
     except (NotTimeError, TypeError) as error:
         cause = error if isinstance(error, NotTimeError) else "holds values that are not times"
@@ -171,7 +171,7 @@ def read_clock(
         stamps = _whole_periods(stamps, every)
     zone = like.zone if like else stamps.zone
     starts, ends = (_rezoned(side, stamps.zone, zone) for side in (stamps.starts, stamps.ends))
-    codes = np.append(place, -1)[codes]
+    codes = look_up(place, codes, -1)
     return Clock(
         str(name), codes, labels[kept], starts, ends, every, stamps.grain, zone, stamps.scale
     )
@@ -181,7 +181,7 @@ def holds_dates(values: Any) -> bool:
     """Whether a sample of the values reads as calendar dates. Plain years do not count."""
     sample = pd.Series(values[:: max(len(values) // 200, 1)])
     try:
-        labels = pd.Index(pd.factorize(sample)[1], tupleize_cols=False)
+        labels = factorized(sample)[1]
         return len(labels) > 0 and read_stamps(labels).grain not in ("step", "Y-DEC")
     except NotTimeError as error:
         return "day-first" in str(error) or "time zone" in str(error)

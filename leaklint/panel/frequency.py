@@ -77,10 +77,10 @@ def infer_frequency(wall: Instants, universal: Instants) -> Frequency | None:
     """The frequency of sorted, distinct times, or None if they are irregular events."""
     if len(wall) < 2:
         return None
-    if len(np.unique(wall // DAY)) < len(wall):
+    days = np.diff(wall // DAY)
+    if days.min() <= 0:
         return _within_days(np.diff(universal))
     months = np.diff(_months(wall))
-    days = np.diff(wall // DAY)
     if months.min() > 0 and days.min() >= 24 and (step := _usual_step(months)):
         if step % 12 == 0:
             return Frequency("year", step // 12)

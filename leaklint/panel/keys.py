@@ -7,13 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from leaklint.errors import InputError, did_you_mean
 from leaklint.names import is_as_of_name, is_entity_name, is_label_name, is_time_name, words_of
 from leaklint.panel.clock import holds_dates
-
-Codes = NDArray[np.intp]
+from leaklint.panel.codes import Codes
 
 _ROWS_TO_INFER_FROM = 200_000
 _MOST_CANDIDATES = 8

@@ -9,11 +9,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from leaklint.errors import InputError
-from leaklint.panel.keys import Codes, combined_codes, key_values
+from leaklint.panel.codes import Codes, among, factorized, look_up
+from leaklint.panel.keys import combined_codes, key_values
 
 Flags = NDArray[np.bool_]
 
-_USUAL_DATES = 1024
 YES = frozenset({"1", "t", "true", "y", "yes"})
 NO = frozenset({"0", "00", "f", "false", "n", "no"})
 _NOT_YET = NO | {"", "none", "open", "active", "current", "performing"}
@@ -34,21 +34,10 @@ def coded(frame: pd.DataFrame, name: Hashable, *, spare: bool = False) -> tuple[
         return _used(stored.to_numpy(), words)
     if isinstance(values.dtype, pd.CategoricalDtype):
         return _used(values.array.codes, values.array.categories.array)
-    if isinstance(values.dtype, np.dtype) and values.dtype.kind == "M":
-        # Pandas sizes its hash table by the rows, which for a few dates is three times slower.
-        codes, ticks = pd.factorize(values.to_numpy().view(np.int64), size_hint=_USUAL_DATES)
-        dates = pd.Index(ticks.view(values.dtype))
-        return _used(codes, dates.array, dates.isna()) if dates.hasnans else (codes, dates)
     try:
-        codes, distinct = pd.factorize(values)
+        return factorized(values)
     except (TypeError, NotImplementedError):
         raise InputError(f"The column '{name}' holds lists or other nested values.") from None
-    return codes, pd.Index(distinct, tupleize_cols=False)
-
-
-def look_up(values: Any, codes: NDArray[Any], missing: Any) -> NDArray[Any]:
-    """The value for each code, and `missing` for a code of -1."""
-    return np.append(values, missing).take(codes)
 
 
 def _is_arrow_dictionary(values: Any) -> bool:
@@ -56,16 +45,11 @@ def _is_arrow_dictionary(values: Any) -> bool:
     return isinstance(dtype, pd.ArrowDtype) and pa.types.is_dictionary(dtype.pyarrow_dtype)
 
 
-def _used(stored: NDArray[Any], dictionary: Any, is_null: Any = False) -> tuple[Codes, pd.Index]:
+def _used(stored: NDArray[Any], dictionary: Any) -> tuple[Codes, pd.Index]:
     """A dictionary may hold the values of other batches too, and merging those would be waste."""
     is_used = np.zeros(len(dictionary) + 1, bool)
     is_used[stored] = True
-    is_used[-1] = False
-    is_used[:-1] &= np.logical_not(is_null)
-    if is_used[:-1].all():
-        return stored.astype(np.intp), pd.Index(dictionary)
-    renumbered = np.where(is_used, is_used.cumsum() - 1, -1)
-    return renumbered[stored], pd.Index(dictionary[is_used[:-1]])
+    return among(stored, dictionary, is_used[:-1])
 
 
 def plain(frame: pd.DataFrame, name: Hashable) -> Any:

@@ -11,11 +11,12 @@ from leaklint.errors import InputError, did_you_mean
 from leaklint.names import is_as_of_name, is_entity_name, is_label_name, suggests, words_of
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock, read_clock
+from leaklint.panel.codes import look_up
 from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.history import NEVER, Integers
 from leaklint.panel.keys import find_name, key_names, key_values
 from leaklint.panel.windows import known_times
-from leaklint.tables.columns import coded_rows, look_up, plain
+from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.roles import Roles, is_dated
 
 

@@ -9,8 +9,8 @@ import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.findings import Finding, Report
+from leaklint.panel.codes import look_up
 from leaklint.panel.history import NEVER, Histories
-from leaklint.tables.columns import look_up
 from leaklint.tables.scan import NO_SPLIT, Plan, Tally
 from leaklint.tables.wording import count
 

@@ -11,8 +11,9 @@ import pandas as pd
 from leaklint.errors import InputError
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import Clock, read_clock
+from leaklint.panel.codes import look_up
 from leaklint.panel.history import Integers
-from leaklint.tables.columns import coded, look_up
+from leaklint.tables.columns import coded
 from leaklint.tables.executor import Executor, merged_as_they_come
 from leaklint.tables.source import Part, Table
 

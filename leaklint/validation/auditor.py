@@ -19,7 +19,7 @@ from leaklint.validation.overlap import Overlap, measure_overlap
 from leaklint.validation.phrases import periods
 from leaklint.validation.series import Series
 from leaklint.validation.study import Study, read_study
-from leaklint.validation.windows import Windows, label_windows, within_entities
+from leaklint.validation.windows import EntityWindows, Windows, label_windows
 
 # An implied horizon is an estimate: alarms take it this much shorter, and a pass this much longer.
 _HORIZON_MARGIN = 0.15
@@ -36,7 +36,7 @@ def audit_folds(table: pd.DataFrame, cv: Any, model: Any, options: SplitsOptions
     shortest, safest = _horizon_bounds(options, memory)
     windows = _windows(study, shortest)
     folds = read_folds(study, cv, report)
-    by_entity = within_entities(windows, study.entities, study.order) if study.keys.entity else None
+    by_entity = EntityWindows(windows, study.entities, study.order) if study.keys.entity else None
     overlap = measure_overlap(folds, windows, by_entity)
     if not overlap.folds:
         raise InputError("There is no fold with both training and test rows.")
@@ -46,7 +46,7 @@ def audit_folds(table: pd.DataFrame, cv: Any, model: Any, options: SplitsOptions
     _describe_folds(report, study, overlap, gap_needed)
     report.figures += [
         pictures.fold_table(overlap, study.clock),
-        pictures.fold_timeline(overlap, study.clock, windows),
+        pictures.fold_timeline(overlap, study.clock),
     ]
     _judge_window(report, study, overlap, memory, safest)
     _describe_labels(report, study, memory)

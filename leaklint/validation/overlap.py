@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from leaklint.validation.splitters import Split
-from leaklint.validation.windows import Positions, Windows
+from leaklint.validation.windows import EntityWindows, Footprint, Positions, Windows
 
 _MOST_FOLDS_KEPT = 10
 # Dates drawn at random come in runs of 2 or fewer on average, with up to half of them held out.
@@ -30,12 +30,20 @@ class FoldMeasures:
     is_backward: bool
 
 
+@dataclass(frozen=True, eq=False)
+class KeptFold:
+    measures: FoldMeasures
+    split: Split
+    train: Footprint
+    test: Footprint
+
+
 @dataclass
 class Overlap:
     """`kept` is an even sample of the folds, small enough to draw and to fit models on."""
 
     folds: list[FoldMeasures] = field(default_factory=list)
-    kept: list[tuple[FoldMeasures, Split]] = field(default_factory=list)
+    kept: list[KeptFold] = field(default_factory=list)
     empty: int = 0
 
     def total(self, count: str) -> int:
@@ -54,19 +62,21 @@ class Overlap:
         return 2 * scattered_rows > self.total("test_rows")
 
 
-def measure_overlap(folds: Iterable[Split], windows: Windows, by_entity: Windows | None) -> Overlap:
+def measure_overlap(
+    folds: Iterable[Split], windows: Windows, by_entity: EntityWindows | None
+) -> Overlap:
     """`by_entity` is None for one series."""
     overlap, stride = Overlap(), 1
     for number, (train, test) in enumerate(folds, 1):
         if not len(train) or not len(test):
             overlap.empty += 1
             continue
-        measures = _measure(number, train, test, windows, by_entity)
+        fold = _measure(number, train, test, windows, by_entity)
         if len(overlap.folds) % stride == 0:
-            overlap.kept.append((measures, (train, test)))
+            overlap.kept.append(fold)
         if len(overlap.kept) > _MOST_FOLDS_KEPT:
             overlap.kept, stride = overlap.kept[::2], stride * 2
-        overlap.folds.append(measures)
+        overlap.folds.append(fold.measures)
     return overlap
 
 
@@ -75,19 +85,19 @@ def _measure(
     train: Positions,
     test: Positions,
     windows: Windows,
-    by_entity: Windows | None,
-) -> FoldMeasures:
-    trained = np.flatnonzero(np.bincount(windows.first[train]))
-    rows_by_period = np.bincount(windows.first[test])
-    tested = np.flatnonzero(rows_by_period)
-    rows = rows_by_period[tested]
-    overlapping = int(windows.overlapping(test, windows.covered(train)).sum())
-    own = overlapping
-    if by_entity and overlapping:
-        own = int(by_entity.overlapping(test, by_entity.covered(train)).sum())
+    by_entity: EntityWindows | None,
+) -> KeptFold:
+    test_windows = windows[test]
+    in_training, in_test = windows[train].footprint(), test_windows.footprint()
+    trained, tested = np.flatnonzero(in_training.dated), np.flatnonzero(in_test.dated)
+    rows = np.bincount(test_windows.first)[tested]
+    near_test = test[test_windows.touching(in_training.covered)]
+    overlapping = own = len(near_test)
     is_trained_on = np.zeros(len(windows.first), bool)
     is_trained_on[train] = True
-    return FoldMeasures(
+    if by_entity and overlapping:
+        own = by_entity.count_overlapping(near_test, is_trained_on)
+    measures = FoldMeasures(
         number=number,
         train_rows=len(train),
         test_rows=len(test),
@@ -99,6 +109,7 @@ def _measure(
         is_scattered=_is_scattered(tested, rows, trained, overlapping > 0),
         is_backward=bool(trained[0] >= tested[-1] and trained[-1] > tested[0]),
     )
+    return KeptFold(measures, (train, test), in_training, in_test)
 
 
 def _nearest(tested: Positions, trained: Positions) -> int:

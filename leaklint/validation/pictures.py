@@ -6,15 +6,14 @@ from numpy.typing import NDArray
 from leaklint.figures import Fold, FoldTimeline, Table, Time, percent
 from leaklint.panel.clock import Clock
 from leaklint.validation.overlap import Overlap
-from leaklint.validation.windows import Positions, Windows
 
 _MOST_SLOTS = 1000
 
 
 def fold_table(overlap: Overlap, clock: Clock) -> Table:
     rows = []
-    for fold, (_, test) in overlap.kept:
-        periods = clock.codes[test]
+    for kept in overlap.kept:
+        fold, periods = kept.measures, np.flatnonzero(kept.test.dated)
         first, last = (clock.show(clock.ends[period]) for period in (periods.min(), periods.max()))
         rows.append(
             [
@@ -32,23 +31,18 @@ def fold_table(overlap: Overlap, clock: Clock) -> Table:
     return Table("Folds", ["fold", "test dates", "train", "test", "gap", "overlap"], rows, note)
 
 
-def fold_timeline(overlap: Overlap, clock: Clock, windows: Windows) -> FoldTimeline:
-    def spans_of(rows: Positions) -> list[tuple[Time, Time]]:
-        return _spans(np.bincount(windows.first[rows], minlength=windows.size) > 0, clock)
-
-    folds = []
-    for measures, (train, test) in overlap.kept:
-        in_training, in_test = windows.covered(train), windows.covered(test)
-        folds.append(
-            Fold(
-                number=measures.number,
-                train=spans_of(train),
-                test=spans_of(test),
-                label_windows=_spans(in_training | in_test, clock),
-                overlap=_spans(in_training & in_test, clock),
-                overlap_share=measures.overlapping / measures.test_rows,
-            )
+def fold_timeline(overlap: Overlap, clock: Clock) -> FoldTimeline:
+    folds = [
+        Fold(
+            number=fold.measures.number,
+            train=_spans(fold.train.dated, clock),
+            test=_spans(fold.test.dated, clock),
+            label_windows=_spans(fold.train.covered | fold.test.covered, clock),
+            overlap=_spans(fold.train.covered & fold.test.covered, clock),
+            overlap_share=fold.measures.overlapping / fold.measures.test_rows,
         )
+        for fold in overlap.kept
+    ]
     return FoldTimeline(folds)
 
 

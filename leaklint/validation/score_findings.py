@@ -51,7 +51,7 @@ class Comparison:
 def audit_scores(
     study: Study, model: Any, overlap: Overlap, windows: Windows, folds_are_faulty: bool
 ) -> Report:
-    own = [split for _, split in overlap.kept]
+    own = [fold.split for fold in overlap.kept]
     purged = _purged(windows)
     if not purged:
         return Report(doubts=["The model was not scored: purging leaves nothing to train on."])

@@ -6,6 +6,7 @@ do not overlap: a label that is settled by a row's decision time may be used to 
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from leaklint.panel.stamps import DAY, Instants, to_wall
 from leaklint.panel.windows import decision_times, known_times
 
 Positions = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +45,52 @@ class Windows:
     def extended(self, periods: int) -> "Windows":
         return replace(self, stop=_periods_later(self.ordinals, periods + 1)[self.stop - 1])
 
-    def covered(self, rows: Positions) -> NDArray[np.bool_]:
-        """Which places lie in the window of any of these rows."""
-        opened = np.bincount(self.first[rows], minlength=self.size + 1)
-        closed = np.bincount(self.stop[rows], minlength=self.size + 1)
-        return (opened - closed).cumsum()[:-1] > 0
+    def __getitem__(self, rows: NDArray[Any]) -> "Windows":
+        return Windows(self.first[rows], self.stop[rows], self.ordinals)
 
-    def overlapping(self, rows: Positions, covered: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """Which of these rows have a window that takes in a covered place."""
-        covered_before = np.r_[0, covered.cumsum()]
-        return covered_before[self.stop[rows]] > covered_before[self.first[rows]]
+    def footprint(self) -> "Footprint":
+        reach = np.zeros(self.size, np.intp)
+        np.maximum.at(reach, self.first, self.stop)
+        return Footprint(reach > 0, np.maximum.accumulate(reach) > np.arange(self.size))
+
+    def touching(self, places: Flags) -> Flags:
+        """Which windows take in any of these places."""
+        places_before = np.r_[0, places.cumsum()]
+        return places_before[self.stop] > places_before[self.first]
+
+
+@dataclass(frozen=True, eq=False)
+class Footprint:
+    """The places at which some rows are `dated`, and those `covered` by their windows."""
+
+    dated: Flags
+    covered: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class EntityWindows:
+    """Compares windows within each entity. `order` sorts the rows by entity and time."""
+
+    windows: Windows
+    entities: Positions
+    order: Positions
+
+    @cached_property
+    def _lined_up(self) -> tuple[Positions, Positions, Positions]:
+        """Each row's rank, and by rank the windows' ends on an axis with a stretch per entity."""
+        ranks = np.empty_like(self.order)
+        ranks[self.order] = np.arange(len(ranks))
+        stretches, ranked = self.entities[self.order] * self.windows.size, self.windows[self.order]
+        return ranks, stretches + ranked.first, stretches + ranked.stop
+
+    def count_overlapping(self, rows: Positions, is_other: Flags) -> int:
+        """How many of the rows meet the window of one of the others, in their own entity."""
+        ranks, first, stop = self._lined_up
+        own, others = np.sort(ranks[rows]), np.flatnonzero(is_other[self.order])
+        following = np.searchsorted(others, own)
+        reach_before = np.maximum.accumulate(np.r_[0, stop[others]])[following]
+        next_first = np.r_[first[others], np.iinfo(np.intp).max][following]
+        return int(np.count_nonzero((reach_before > first[own]) | (next_first < stop[own])))
 
 
 def label_windows(
@@ -90,15 +128,6 @@ def _label_ends(values: Any, clock: Clock, date_format: str | None) -> Instants:
     if early := np.count_nonzero(known & (ends < clock.starts[clock.codes])):
         raise InputError(f"'{name}' is before '{clock.name}' in {early:,} of the rows.")
     return ends
-
-
-def within_entities(windows: Windows, entities: Positions, order: Positions) -> Windows:
-    """The same windows on an axis that gives each entity a stretch. `order` sorts by both."""
-    keys = (entities * windows.size + windows.first)[order]
-    first, stop = np.empty_like(order), np.empty_like(order)
-    first[order] = np.searchsorted(keys, keys)
-    stop[order] = np.searchsorted(keys, keys + (windows.stop - windows.first)[order])
-    return Windows(first, stop, np.arange(len(keys)))
 
 
 def _periods_later(ordinals: Positions, periods: float) -> Positions:

@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from leaklint.panel.codes import Codes
 from leaklint.panel.history import Histories
-from leaklint.panel.keys import Codes, key_names, key_values
+from leaklint.panel.keys import key_names, key_values
 from leaklint.runtime.explaining.code import Site
 from leaklint.runtime.explaining.steps import row_steps
 from leaklint.runtime.explaining.tracing import trace

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from leaklint.panel.keys import Codes, combined_codes, key_values
+from leaklint.panel.codes import Codes
+from leaklint.panel.keys import combined_codes, key_values
 from leaklint.runtime.inputs.tables import Inputs, Rows
 
 

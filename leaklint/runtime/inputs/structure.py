@@ -12,7 +12,8 @@ import pandas as pd
 
 from leaklint.names import is_time_name
 from leaklint.panel.clock import Clock, holds_dates
-from leaklint.panel.keys import Codes, combined_codes
+from leaklint.panel.codes import Codes
+from leaklint.panel.keys import combined_codes
 from leaklint.panel.stamps import Instants, to_wall
 from leaklint.runtime.inputs.tables import Rows, Table
 

@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import MISSING, Clock
-from leaklint.panel.keys import Codes, Keys, level_names
+from leaklint.panel.codes import Codes
+from leaklint.panel.keys import Keys, level_names
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.containers import Container
 

@@ -14,7 +14,8 @@ import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.panel.clock import MISSING
-from leaklint.panel.keys import Codes, key_names, key_values
+from leaklint.panel.codes import Codes
+from leaklint.panel.keys import key_names, key_values
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.entities import EntityIds
 from leaklint.runtime.inputs.tables import Inputs

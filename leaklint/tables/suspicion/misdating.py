@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from leaklint.findings import Finding
-from leaklint.tables.columns import look_up
+from leaklint.panel.codes import look_up
 from leaklint.tables.suspicion.sample import Floats, Sample
 from leaklint.tables.suspicion.suspects import suspect
 

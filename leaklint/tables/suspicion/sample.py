@@ -10,10 +10,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import read_clock
+from leaklint.panel.codes import look_up
 from leaklint.panel.gaps import open_ordinals
 from leaklint.panel.history import Integers
 from leaklint.panel.stamps import DAY
-from leaklint.tables.columns import coded_rows, look_up, plain
+from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.executor import Executor
 from leaklint.tables.roles import Roles, is_dated
 from leaklint.tables.source import Part, Table
