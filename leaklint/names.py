@@ -22,6 +22,11 @@ class WordList:
     inside: frozenset[str]  # any part of it, for scripts that have no word breaks
     unless: frozenset[str]  # words that rule a name out, if `whole` and `inside` do not match
 
+    @property
+    def texts(self) -> set[str]:
+        """All that can make a name match."""
+        return {text for key, texts in vars(self).items() if key != "unless" for text in texts}
+
     def matches(self, name: str) -> bool:
         parts = words_of(name)
         joined = "_".join(parts)

@@ -4,8 +4,6 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from leaklint.options.check import CheckOptions
-from leaklint.static.apis import Apis
 from leaklint.static.blocks import Block
 from leaklint.static.flow import functions, modules, naming
 from leaklint.static.flow.facts import Context
@@ -16,21 +14,18 @@ from leaklint.static.flow.values import Class, Const, Function, Instance
 from leaklint.static.judges import JUDGES
 from leaklint.static.judges.verdict import Repair, Verdict, how_far
 from leaklint.static.parsing import parse, place_in
-from leaklint.static.project import File, Project
+from leaklint.static.project import File
 from leaklint.static.results import FileResult, Record, entry_name, unreadable
 
 
 def analyse(
+    run: Run,
     file: File,
     wanted: list[Block],
     doubtful: list[Block],
-    project: Project,
-    apis: Apis,
-    options: CheckOptions,
     confirms: Callable[[Record], bool],
 ) -> FileResult:
     """`wanted` are the blocks in which a finding could begin. `doubtful` ones may not parse."""
-    run = Run(project, apis, options)
     for block in doubtful:
         run.statements(block)
     scope = _run_top_level(run, file, wanted)
@@ -42,7 +37,7 @@ def analyse(
                 _enter(run, function.block, "inner")
                 functions.invoke(run, function, [], {}, None)
     run.ledger.settle()
-    verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, options)]
+    verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, run.options)]
     distinct: dict[Any, Verdict] = {}
     for verdict in sorted(verdicts, key=_precedence, reverse=True):
         distinct.setdefault(

@@ -25,6 +25,9 @@ EFFECTS |= {"formula", "tune", "sort", "argsort", "reverse", "set_index", "reset
 EFFECTS |= {"head", "cut_up", "filter", "query", "drop_missing", "drop_duplicates", "unique"}
 EFFECTS |= {"windows", "folds", "in_window"}
 
+# What these names mean in a notebook or snippet that does not show its imports.
+CUSTOMARY = {"pd": "pandas", "np": "numpy", "pl": "polars", "plt": "matplotlib.pyplot"}
+
 # `ahead`, where it depends on an argument: `-periods`, `window - 1`, `half length + 1`.
 AHEAD = re.compile(r"(?P<how>-|half |centre of )?(?P<name>\w+)(?P<plus> [-+] \d+)?")
 

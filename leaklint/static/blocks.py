@@ -6,7 +6,7 @@ also works on broken code, and one bad definition hides no other.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -30,8 +30,11 @@ _IMPORT = re.compile(
     re.MULTILINE,
 )
 _BODY = re.compile(r":[ \t]*\n(?:[ \t]*\n)*([ \t]+)")
-_STRING = re.compile(r'"+')
-_DOCSTRING = re.compile(r"""(?:^|[\sr])(?:"{3}|'{3})""")
+_SHORT_STRING = re.compile(r'"(?<!"")(?:"{1,99})(?!")')
+_SIGNATURE = re.compile(r"def \w+\([^()]*\)[^:()]*:")
+_ANNOTATION = re.compile(r"(?:: |> |\[|\| )[A-Z]\w*")
+_CODE_LINE = re.compile(r'\n[ \t]*[^\s")\]}]')
+_SEPARATORS = str.maketrans({code: " " for code in range(128) if not re.match(r"\w", chr(code))})
 _PAGE_BREAK = re.compile(r"^\f+", re.MULTILINE)
 _ATTRIBUTE = re.compile(r"\.\s*(\w+)")
 _WORD = re.compile(r"\w+")
@@ -66,21 +69,29 @@ class Block:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self.bare))
+        """Those of its code, but for the classes in annotations, which run nothing."""
+        return _words_in(_SIGNATURE.sub(lambda found: _ANNOTATION.sub("", found[0]), self.bare))
 
     @cached_property
     def attributes(self) -> frozenset[str]:
         return frozenset(_ATTRIBUTE.findall(self.bare))
 
+    @cached_property
+    def quoted_words(self) -> frozenset[str]:
+        """Those of its strings, docstrings aside."""
+        spans = (found.span() for found in _SHORT_STRING.finditer(self.bare))
+        return _words_in(" ".join([self.text[start:end] for start, end in spans]))
+
+    @cached_property
+    def lines_of_code(self) -> int:
+        return len(_CODE_LINE.findall(self.bare))
+
     @property
-    def strings(self) -> list[str]:
-        """The text of each string, docstrings aside."""
-        spans = (found.span() for found in _STRING.finditer(self.bare))
-        return [
-            self.text[start:end].strip("\"'")
-            for start, end in spans
-            if not _DOCSTRING.match(self.text, max(start - 1, 0))
-        ]
+    def header(self) -> "Block":
+        """A class, up to its body."""
+        body = _BODY.search(self.bare)
+        span = slice(body.start() if body else None)
+        return replace(self, text=self.text[span], bare=self.bare[span])
 
     @cached_property
     def label_lines(self) -> list[int]:
@@ -114,6 +125,10 @@ def blocks_of(source: Source) -> list[Block]:
         text = _PAGE_BREAK.sub("", text) if "\f" in text else text
         blocks += _cut(Block(source, cell, 1, text, _TEXT.sub(_blank, text), "code"), 0, "", None)
     return blocks
+
+
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(text.translate(_SEPARATORS).split())
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -1,136 +1,107 @@
-"""What the text of some code must hold for a finding to be possible. It is read from `rules/`.
+"""What the text of a block says that it may do to tables. It is read from `rules/`.
 
 A cue may err only one way: by admitting code that proves harmless.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import IntEnum
 from functools import cache
-from typing import Any
 
 from leaklint.names import suggests, word_list, words_of
 from leaklint.options.check import CheckOptions
-from leaklint.static.apis import EFFECTS, ROW_STEPS, Api, Apis
-from leaklint.static.references import Mentions
+from leaklint.static.apis import EFFECTS, Api, Apis
+from leaklint.static.blocks import Block
 
-# Harmless unless the rows are in time, or some of them are held out.
-_OF_ALL_ROWS = {"summarise", "spread", "last_rows", "drop_duplicates", "unique", "random"}
-_SHOW_TIME = {"resample", "to_time", "complete", "windows"}
-_CUT_ROWS = {"head", "cut_up"}
+
+class Cue(IntEnum):
+    NONE = 0
+    TABLES = 1  # it reads, arranges, saves or predicts from a table
+    FAULT = 2  # a finding could begin in it
+
+
+_ON_TABLES = {"read", "save", "sort", "set_index", "merge", "concat", "pivot", "melt", "complete"}
+_ON_TABLES |= {"build", "assign", "drop", "drop_missing", "query", "predict", "windows", "cut_up"}
 # These begin no finding. An effect that is listed nowhere here is taken to be able to.
 _HARMLESS = {
-    *("same", "itself", "compute", "plain", "read", "save", "show", "build", "blank", "missing"),
-    *("choose", "sort", "argsort", "reverse", "set_index", "reset_index", "filter", "query"),
-    *("drop_missing", "group", "one_group", "apply", "pipe", "assign", "select", "drop", "pop"),
-    *("insert", "rename", "name_as", "some_columns", "items", "merge", "concat", "pivot", "melt"),
-    *("align", "operate", "between", "column", "over", "date", "period", "in_window", "folds"),
-    *("learner", "model", "stateless", "composite", "marker", "predict", "transform"),
+    *("same", "itself", "compute", "plain", "show", "blank", "missing", "choose", "argsort"),
+    *("reverse", "reset_index", "filter", "one_group", "apply", "pipe", "select", "pop", "insert"),
+    *("rename", "name_as", "some_columns", "items", "operate", "between", "column", "date", "head"),
+    *("period", "in_window", "folds", "learner", "model", "stateless", "composite", "marker"),
+    *("to_time", "unique", "random"),
 }
-_SUFFICE = EFFECTS - _HARMLESS - _OF_ALL_ROWS - _SHOW_TIME - _CUT_ROWS
+_FAULTS = EFFECTS - _HARMLESS - _ON_TABLES
+# Python's own types have methods of these names too.
+_COMMON = {name for kind in (str, list, dict) for name in vars(kind)}
 
-_TIME_OR_SPLIT_NAMES = ("time", "market", "calendar", "events", "test", "valid", "train")
-_STORED_NAMES = ("post-outcome", "outcomes", "forward")
+_NAMED_FOR = ("post-outcome", "outcomes", "forward")
 _LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows", "while"})
-_SLICE = re.compile(r"\[(?:[^\[\]{}:]|\[[^\[\]:]*\])*:")
-_COMPUTED_NAME = re.compile(r"getattr\(.*(?:[{+%]|format)")
-_LAST_ROW_OR_COUNT = re.compile(r"\[-|\(len\)")
-_PATTERNS = ("given", "number")
-
-# The strings that a call could be given; None stands for any.
-Strings = Collection[str] | None
+_BY_HAND = re.compile(
+    r"""getattr\(.*(?:[{+%]|format|\)\()  # a method whose name is worked out
+    | i(?:loc|at)\[-1                     # the last row
+    | (?:min|max|sum)\((?<![.\w]....)(?![^()\[\]]*(?:,|\sfor\s))  # of one argument
+    """,
+    re.VERBOSE,
+)
+_SUM_IN_BRACKETS = re.compile(r"\[[^\[\]\n]*\w ?\+")
+_NAMED_SUM = re.compile(r"\n\s*(\w+) ?= ?[^\n]*\+")
+_MOVED_DATE = re.compile(r"imedelta|Offset|Month(?:End|Begin)|duration|Day\(|Week\(")
+_BUILTIN_STATISTICS = frozenset({"min", "max", "sum"})
 
 
 class Cues:
     def __init__(self, apis: Apis, options: CheckOptions) -> None:
-        self._options = options
-        self._methods = _Calls(apis.methods.items())
-        self._functions = _Calls(
-            (package if name == "*" else name, api)
-            for (package, name), api in apis.functions.items()
-        )
-        lists = [word_list(kind) for kind in _STORED_NAMES]
-        stems = {
-            text.partition("_")[0]
-            for each in lists
-            for field, texts in vars(each).items()
-            for text in (texts if field != "unless" else ())
-        }
+        self._apis = apis
+        cues = {name: _cue_of(api) for name, api in apis.methods.items() if name not in _COMMON}
+        self._methods = {name: cue for name, cue in cues.items() if cue}
+        self._steps = {name for name, api in apis.methods.items() if "temporal" in api.traits}
+        self._of_function = cache(self._function_cue)
+        stems = {text.partition("_")[0] for kind in _NAMED_FOR for text in word_list(kind).texts}
         self._stems = frozenset(stems)
-        self._scripts = re.compile("|".join(re.escape(s) for s in stems if not s.isascii()) or "$^")
-        self._own_columns = {*options.post_outcome, *options.label}
-        self._stored: set[str] = set()
+        self._stored = {*options.post_outcome, *options.label}
         self._judged: set[str] = set()
-        self.suffices = cache(self._suffices)
-        self.has_any = cache(self._has_any)
-        self._shows_time_or_split = cache(self._has_time_or_split)
 
-    def _suffices(self, code: Mentions) -> bool:
-        """Whether a finding could begin in this code, whatever surrounds it."""
-        return (
-            self._calls(code, _SUFFICE)
-            or ("getattr" in code.names and bool(_COMPUTED_NAME.search(code.block.text)))
-            or (self._calls(code, {"period"}) and self._calls(code, {"merge"}))
-            or self._names_stored_future(code)
+    def of(self, block: Block, outside: dict[str, str]) -> Cue:
+        """`outside` gives the dotted name of each word in the block that the project lacks."""
+        bare = block.bare
+        if not self._steps.isdisjoint(block.attributes):
+            return Cue.FAULT
+        cues = [
+            self._methods[name]
+            for name in self._methods.keys() & block.attributes
+            if f".{name}(" in bare or f".{name})" in bare
+        ]
+        for word, dotted in outside.items():
+            if dotted.partition(".")[0] in self._apis.packages:
+                rests = re.findall(rf"{word}(?<![\w.]{word})((?:\.\w+)*)", bare)
+                cues += [self._of_function(dotted + rest) for rest in rests]
+            elif word == dotted and word not in _BUILTIN_STATISTICS and _is_called(word, bare):
+                cues.append(self._of_function(word))
+        cue = max(cues, default=Cue.NONE)
+        is_fault = (
+            cue is Cue.FAULT
+            or (cue is Cue.TABLES and _MOVED_DATE.search(bare))
+            or _BY_HAND.search(bare)
+            or (not _LOOPS.isdisjoint(block.words) and _looks_past_its_row(bare))
+            or (("*" in bare or ".mul" in bare) and _may_trade(block))
+            or self._names_stored_future(block.attributes | block.quoted_words)
         )
+        return Cue.FAULT if is_fault else cue
 
-    def _has_any(self, code: Mentions) -> bool:
-        """Whether a finding could begin in this code, given the right surroundings."""
-        return (
-            self.suffices(code)
-            or self._calls(code, _SUFFICE, None)
-            or self._spans_rows(code, None)
-            or _names(code, "signal")
-        )
+    def _function_cue(self, dotted: str) -> Cue:
+        api = self._apis.function(dotted) or self._apis.methods.get(dotted.rpartition("Series.")[2])
+        return _cue_of(api) if api else Cue.NONE
 
-    def combine(self, codes: Sequence[Mentions], around: Iterable[Mentions]) -> bool:
-        """Whether cues that are harmless alone add up. `around` is all of the code's files."""
-        strings = frozenset[str]().union(*(code.strings for code in codes))
-        if any(self._calls(code, _SUFFICE, strings) for code in codes):
-            return True
-        if any(self._spans_rows(code, strings) for code in codes) and any(
-            map(self._shows_time_or_split, around)
-        ):
-            return True
-        return all(any(_names(code, kind) for code in codes) for kind in ("returns", "signal"))
-
-    def makes_tables(self, code: Mentions) -> bool:
-        return self._calls(code, {"read", "build"})
-
-    def _spans_rows(self, code: Mentions, strings: Strings) -> bool:
-        """Whether it may take a statistic or the last row, or loop over the rows."""
-        return (
-            self._calls(code, _OF_ALL_ROWS, strings)
-            or bool(_LAST_ROW_OR_COUNT.search(code.block.bare))
-            or not _LOOPS.isdisjoint(code.names)
-        )
-
-    def _has_time_or_split(self, code: Mentions) -> bool:
-        given = [name.lower() for name in (self._options.time, "panel") if name]
-        return (
-            self._calls(code, _SHOW_TIME | _CUT_ROWS | ROW_STEPS)
-            or bool(_SLICE.search(code.block.bare))
-            or any(name in code.block.text.lower() for name in given)
-            or _names(code, *_TIME_OR_SPLIT_NAMES)
-        )
-
-    def _calls(self, code: Mentions, effects: set[str], strings: Strings = ()) -> bool:
-        return self._methods.any_does(code.attributes, effects, strings) or (
-            self._functions.any_does(code.functions, effects, strings)
-        )
-
-    def _names_stored_future(self, code: Mentions) -> bool:
-        new = code.names - self._judged
+    def _names_stored_future(self, names: frozenset[str]) -> bool:
+        new = names - self._judged
         self._judged |= new
         self._stored.update(filter(self._is_stored_future, new))
-        return not self._stored.isdisjoint(code.names)
+        return not self._stored.isdisjoint(names)
 
     def _is_stored_future(self, name: str) -> bool:
         """Whether a column so named, or whose name so begins, may hold the future when read."""
-        if name in self._own_columns:
-            return True
-        if self._stems.isdisjoint(words_of(name)) and not self._scripts.search(name):
+        if name.isascii() and self._stems.isdisjoint(words_of(name)):
             return False
-        is_outcome = suggests("outcomes", name)
+        is_outcome = suggests("outcomes", name) and not name.startswith("y_t")
         return (
             suggests("post-outcome", name)
             or (is_outcome and bool(re.search(r"\d|_$", name)))
@@ -138,40 +109,30 @@ class Cues:
         )
 
 
-class _Calls:
-    """Each name's effects, with the strings of which each needs one among the arguments."""
-
-    def __init__(self, entries: Iterable[tuple[str, Api]]) -> None:
-        self._effects: dict[str, set[tuple[str, frozenset[str]]]] = {}
-        for name, api in entries:
-            self._effects.setdefault(name, set()).update(_effects_of(api))
-
-    def any_does(self, names: frozenset[str], effects: set[str], strings: Strings) -> bool:
-        return any(
-            does in effects and (not needed or strings is None or any(s in strings for s in needed))
-            for name in self._effects.keys() & names
-            for does, needed in self._effects[name]
-        )
+def _is_called(name: str, bare: str) -> bool:
+    return bare.count(f"{name}(") > bare.count(f".{name}(") + bare.count(f"_{name}(")
 
 
-def _effects_of(api: Api) -> Iterator[tuple[str, frozenset[str]]]:
-    base: dict[str, Any] = {"if": {}, "does": api.does, "ahead": api.ahead, "traits": api.traits}
-    for fields in (base, *(base | variant for variant in api.when)):
-        needed = _strings_needed(fields["if"])
-        yield "shift" if fields["ahead"] else fields["does"], needed
-        if "summarises" in fields["traits"]:
-            yield "summarise", needed
-        if {"sorted", "calendar"}.intersection(fields["traits"]):
-            yield "to_time", needed
+def _looks_past_its_row(bare: str) -> bool:
+    """Whether brackets hold a sum, or a name that is given one."""
+    sums = _NAMED_SUM.findall(bare)
+    return bool(_SUM_IN_BRACKETS.search(bare)) or any(f"[{name}" in bare for name in sums)
 
 
-def _strings_needed(conditions: dict[str, Any]) -> frozenset[str]:
-    for wanted in conditions.values():
-        choices = wanted if isinstance(wanted, list) else [wanted]
-        if all(isinstance(c, str) and c.islower() and c not in _PATTERNS for c in choices):
-            return frozenset(choices)
-    return frozenset()
+def _may_trade(block: Block) -> bool:
+    text = block.text.lower()
+    return ("ret" in text.replace("return ", "") or "ch" in text) and all(
+        any(suggests(kind, word) for word in block.words | block.quoted_words if word != "return")
+        for kind in ("returns", "signal")
+    )
 
 
-def _names(code: Mentions, *kinds: str) -> bool:
-    return any(suggests(kind, name) for name in code.names for kind in kinds)
+def _cue_of(api: Api) -> Cue:
+    if "grouped_only" in api.traits:  # the grouping is the cue
+        return Cue.NONE
+    effects = {api.does, *(variant.get("does", api.does) for variant in api.when)}
+    if api.does == "group":
+        return Cue.FAULT
+    if effects & _FAULTS or "summarises" in api.traits:
+        return Cue.FAULT
+    return Cue.TABLES if effects & _ON_TABLES else Cue.NONE

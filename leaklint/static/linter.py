@@ -103,13 +103,15 @@ class Linter:
         if not wanted and not doubtful:
             return FileResult()
         from leaklint.static.analysis import analyse
+        from leaklint.static.flow.run import Run
 
         def confirms(question: Record) -> bool:
             answers.append((question, self.hearsay.confirms(question)))
             return answers[-1][1]
 
         answers: list[tuple[Record, bool]] = []
-        result = analyse(file, wanted, doubtful, self.project, self.apis, self.options, confirms)
+        run = Run(self.project, self.relevance, self.apis, self.options)
+        result = analyse(run, file, wanted, doubtful, confirms)
         result.answers = answers
         return result
 

@@ -97,16 +97,27 @@ class Project:
         found = self._find(module, importer)
         return None if found and importer.is_test and not found.is_test else found
 
+    def has_module(self, module: str, importer: File) -> bool:
+        """Whether the name could be of a file, or of a folder: that needs no `__init__.py`."""
+        parts = _parts_of(module, importer)
+        return bool(self.find(module, importer)) or parts in self._folder_endings
+
+    @cached_property
+    def _folder_endings(self) -> set[tuple[str, ...]]:
+        folders = {file.path.parts[:-1] for file in self.files.values()}
+        above = {folder[:end] for folder in folders for end in range(len(folder) + 1)}
+        return {folder[start:] for folder in above for start in range(len(folder))}
+
+    def file_of(self, block: Block) -> File:
+        return self.files[block.source.path]
+
     def _find(self, module: str, importer: File) -> File | None:
-        dots = len(module) - len(module.lstrip("."))
-        parts = tuple(filter(None, module.split(".")))
-        if dots:
-            parts = importer.path.parts[:-dots] + parts
+        parts = _parts_of(module, importer)
         if not parts:
             return None
         self.consulted.add(parts[-1])
         found = self._ending_in(parts) if parts[-1] in self._modules else []
-        if dots or not found:
+        if module.startswith(".") or not found:
             return found[0] if found else None
         return self._on_search_path(found, parts, importer)
 
@@ -159,6 +170,11 @@ class Project:
             yield self.find(item.module, file)
             if item.member:
                 yield self.find(submodule(item.module, item.member), file)
+
+
+def _parts_of(module: str, importer: File) -> tuple[str, ...]:
+    dots = len(module) - len(module.lstrip("."))
+    return (importer.path.parts[:-dots] if dots else ()) + tuple(filter(None, module.split(".")))
 
 
 def submodule(package: str, name: str) -> str:

@@ -1,122 +1,133 @@
-"""What a block's text mentions, and which blocks of the project those names could mean."""
+"""Which blocks of the project a block's names could mean, by its text alone."""
 
 import builtins
 import keyword
-import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
 from leaklint.static.blocks import Block, Import
 from leaklint.static.project import File, Project, submodule
 
-_DOTTED = re.compile(r"[\w.]+")
-_WORD = re.compile(r"\w+")
-_FIELD = re.compile(r"{([^{}]*)")
-_SIGNATURE = re.compile(r"def \w+\([^()]*\)[^:()]*:")
-_CLASS_ANNOTATION = re.compile(r"(?:: |> |\[|\| )[A-Z]\w*")
-_BUILTINS = frozenset(vars(builtins))
-_NOT_VARIABLES = _BUILTINS | {*keyword.kwlist, "self"}
-_LONGEST_NAME = 60
-_MOST_STEPS = 12  # of a dotted name, which imports that go round in a circle can lengthen
+_NOT_VARIABLES = frozenset({*vars(builtins), *keyword.kwlist, "self"})
+_MOST_STEPS = 6  # from a package to a module in it
 
 
 @dataclass(eq=False)
 class Meanings:
-    """What some names stand for. `modules` are the module names that were looked up to tell."""
+    """What some names stand for. `looked_up` are the module names that were needed to tell."""
 
-    blocks: dict[Block, None] = field(default_factory=dict)
-    outside: set[str] = field(default_factory=set)  # the parts of names from other packages
-    modules: set[str] = field(default_factory=set)
+    blocks: list[Block] = field(default_factory=list)
+    modules: list[tuple[File, str]] = field(default_factory=list)  # each with its importer
+    outside: dict[str, str] = field(default_factory=dict)  # names from elsewhere, and in full
+    looked_up: set[str] = field(default_factory=set)
 
-
-@dataclass(eq=False)
-class Mentions:
-    """A string may name a column, a method or a function, so it counts as each of them."""
-
-    block: Block
-    strings: frozenset[str]
-    names: frozenset[str]
-    attributes: frozenset[str]
-    functions: frozenset[str]
-    meanings: Meanings
+    def add(self, other: "Meanings") -> None:
+        self.blocks += other.blocks
+        self.modules += other.modules
+        self.outside |= other.outside
+        self.looked_up |= other.looked_up
 
 
 class References:
-    def __init__(self, project: Project, functions: Iterable[str]) -> None:
-        """`functions` are the names that mean a library's function even if not imported."""
+    def __init__(self, project: Project, unimported: dict[str, str]) -> None:
+        """`unimported` says what some names mean in a file that does not bind them."""
+        self._unimported = unimported
         self._project = project
-        self._functions = frozenset(functions)
         self._bindings = cache(_bindings)
         self._meanings = cache(self._look_up)
-        self.of = cache(self._mentions)
+        self._member = cache(self._look_up_member)
+        self._members = cache(self._members_with_inherited)
+        self._within_reach = cache(self._members_within_reach)
 
-    def _mentions(self, block: Block) -> Mentions:
-        quoted = block.strings
-        strings = frozenset(text for text in quoted if len(text) <= _LONGEST_NAME)
-        # An annotation runs nothing, but a field of an f-string does.
-        code = _SIGNATURE.sub(lambda found: _CLASS_ANNOTATION.sub("", found[0]), block.bare)
-        code = " ".join([code, *_FIELD.findall("}".join(quoted))])
-        dotted = set(_DOTTED.findall(code))
-        words = {*".".join(dotted).split("."), *_WORD.findall(" ".join(quoted))}
-        attributes = strings | block.attributes
-        meanings = self._resolve(self._project.files[block.source.path], dotted, words)
-        called = {
-            name
-            for name in self._functions & words
-            if name in _BUILTINS or f"{name}(" in code or f"{name}." in code
-        }
-        functions = attributes.union(called, meanings.outside)
-        return Mentions(block, strings, strings | words, attributes, functions, meanings)
-
-    def _resolve(self, file: File, dotted: set[str], words: set[str]) -> Meanings:
-        bindings, whole = self._bindings(file), Meanings()
-        heads = words if "*" in bindings else bindings.keys() & words
-        for name in dotted if heads else ():
-            if name.partition(".")[0] in heads:
-                part = self._meanings(file, name)
-                whole.blocks |= part.blocks
-                whole.outside |= part.outside
-                whole.modules |= part.modules
-        return whole
-
-    def _look_up(self, file: File, dotted: str) -> Meanings:
-        found = Meanings()
-        with self._project.recording(found.modules):
-            waiting: list[tuple[File, tuple[str, ...]]] = [(file, tuple(dotted.split(".")))]
-            seen = set(waiting)
-            while waiting:
-                steps = set(self._step(*waiting.pop(), found)) - seen
-                seen |= steps
-                waiting += steps
+    def of(self, block: Block) -> Meanings:
+        """A class stands for all of its members. `self.step` stands only for those named `step`."""
+        found = self._named_in(block)
+        named, found.blocks = found.blocks, []
+        for each in named:
+            found.add(self._members(each) if each.kind == "class" else Meanings([each]))
+        if block.owner:
+            members, looked_up = self._within_reach(block.owner)
+            found.looked_up |= looked_up
+            for name in members.keys() & block.attributes:
+                found.blocks += members[name]
         return found
 
-    def _step(
-        self, file: File, parts: tuple[str, ...], found: Meanings
-    ) -> Iterable[tuple[File, tuple[str, ...]]]:
-        """Note what a name means in a file, and give the names elsewhere that it leads to."""
+    def _named_in(self, block: Block) -> Meanings:
+        file, found = self._project.file_of(block), Meanings()
         bindings = self._bindings(file)
-        if not parts:  # a module that is used as a value, as by `getattr`
-            yield from ((file, (name,)) for name in bindings)
-            return
-        for bound in (*bindings.get(parts[0], ()), *bindings.get("*", ())):
+        for name in block.words if "*" in bindings else bindings.keys() & block.words:
+            found.add(self._meanings(file, name))
+        for name in (self._unimported.keys() & block.words) - bindings.keys():
+            found.outside[name] = self._unimported[name]
+        modules, seen = found.modules, set[tuple[File, str]]()
+        for _ in range(_MOST_STEPS if modules else 0):
+            found.modules = []
+            for module in set(modules) - seen:
+                names = block.attributes | (
+                    block.quoted_words if "getattr" in block.words else set()
+                )
+                for name in names:
+                    found.add(self._member(*module, name))
+            seen.update(modules)
+            modules = found.modules
+        return found
+
+    def _look_up(self, file: File, name: str) -> Meanings:
+        found = Meanings()
+        with self._project.recording(found.looked_up):
+            waiting = [(file, name)]
+            for at in waiting:
+                waiting += [step for step in self._step(*at, found) if step not in waiting]
+        found.outside = {name: next(iter(found.outside.values()))} if found.outside else {}
+        return found
+
+    def _look_up_member(self, importer: File, module: str, name: str) -> Meanings:
+        found = Meanings()
+        with self._project.recording(found.looked_up):
+            if target := self._project.find(module, importer):
+                found.add(self._meanings(target, name))
+            if self._project.has_module(submodule(module, name), importer):
+                found.modules.append((importer, submodule(module, name)))
+        return found
+
+    def _step(self, file: File, name: str, found: Meanings) -> list[tuple[File, str]]:
+        """Note what a name means in a file, and give the names elsewhere that it leads to."""
+        bindings, further = self._bindings(file), []
+        for bound in (*bindings.get(name, ()), *bindings.get("*", ())):
             if isinstance(bound, Block):
-                found.blocks[bound] = None
+                found.blocks.append(bound)
                 continue
-            module, rest = _imported_name(bound, parts)
-            found.outside.update(module.partition(".")[:1], rest if bound.member != "*" else ())
-            for at in range(min(len(rest), _MOST_STEPS) + 1):
-                if target := self._project.find(module, file):
-                    yield target, rest[at:_MOST_STEPS]
-                module = submodule(module, rest[at]) if at < len(rest) else module
+            member = name if bound.member == "*" else bound.member
+            module = bound.module if member or bound.alias else bound.bound_name
+            whole = submodule(module, member) if member else module
+            if member and (target := self._project.find(module, file)):
+                further.append((target, member))
+            elif bound.member != "*":
+                found.outside[name] = whole
+            if self._project.has_module(whole, file):
+                found.modules.append((file, whole))
+        return further
 
+    def _members_with_inherited(self, cls: Block) -> Meanings:
+        found, lineage = Meanings(), [cls]
+        for each in lineage:
+            bases = self._named_in(each.header)
+            found.add(Meanings(each.members, looked_up=bases.looked_up))
+            lineage += [b for b in bases.blocks if b.kind == "class" and b not in lineage]
+        return found
 
-def _imported_name(item: Import, parts: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    """The module, and the name within it, that `parts` stands for through an import."""
-    if item.member is None:
-        return (item.module if item.alias else item.bound_name), parts[1:]
-    return item.module, parts if item.member == "*" else (item.member, *parts[1:])
+    def _members_within_reach(self, cls: Block) -> tuple[dict[str, list[Block]], set[str]]:
+        """By name: a class's members, and those of the classes whose instances it may keep."""
+        found = self._named_in(cls)
+        members: dict[str, list[Block]] = defaultdict(list)
+        for each in {cls, *(block for block in found.blocks if block.kind == "class")}:
+            inherited = self._members(each)
+            found.looked_up |= inherited.looked_up
+            for member in inherited.blocks:
+                for name in [member.name] if member.name else member.words:
+                    members[name].append(member)
+        return members, found.looked_up
 
 
 def _bindings(file: File) -> dict[str, list[Block | Import]]:

@@ -1,86 +1,104 @@
-"""Finds the blocks from which a finding could come, so that the others need not be parsed.
+"""Finds the blocks from which a finding could come, so that the others need not be run."""
 
-A file is passed over if all that it leads to holds too few cues for a finding. In any other, a
-definition is wanted if it leads to any cue at all, since the rest of the file may supply the
-others. A class is taken whole, because its methods share their instance.
-"""
-
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection
+from functools import cache
 
 from leaklint.options.check import CheckOptions
-from leaklint.static.apis import Apis
+from leaklint.static.apis import CUSTOMARY, Apis
 from leaklint.static.blocks import Block
-from leaklint.static.cues import Cues
+from leaklint.static.cues import Cue, Cues
 from leaklint.static.project import File, Project
-from leaklint.static.references import Mentions, References
+from leaklint.static.references import References
+
+_SETS_ATTRIBUTE = re.compile(r"self\.\w+(?:\[.*\]|: .*)? ?[-+]?=(?!=)|inplace")
 
 
 class Relevance:
     def __init__(self, project: Project, apis: Apis, options: CheckOptions) -> None:
         self._project = project
         self._cues = Cues(apis, options)
-        self._mentions = References(project, [*apis.by_name, *apis.packages]).of
+        self._meanings = cache(
+            References(project, {name: name for name in apis.by_name} | CUSTOMARY).of
+        )
+        self.own_cue = cache(self._own_cue)
+        self._reached: dict[Block, tuple[Cue, set[str]]] = {}
 
     def blocks_of(self, file: File) -> list[Block]:
-        own = [block for block in file.blocks if block.kind != "import"]
-        if not self._could_leak(own):
+        """A class comes with those of its members that are wanted."""
+        wanted = {block for block in parts_of(file) if self.cue(block) is Cue.FAULT}
+        if not wanted:
             return []
-        wanted = self._leading_to(self._cues.has_any, own)
-        code = (block for block in own if block.kind == "code")
+        code = [block for block in file.blocks if block.kind == "code"]
         # Any function of a script may change the tables that another one works on.
-        if any(b in wanted or self._cues.makes_tables(self._mentions(b)) for b in code):
+        if any(map(self.cue, code)):
             return with_members(file.blocks)
-        return with_members(
-            block for block in file.blocks if block in wanted or _sets_globals(block)
-        )
+        classes = {block.owner for block in wanted}
+        return [
+            block
+            for block in with_members(file.blocks)
+            if block in wanted or block in classes or _sets_what_others_read(block, classes)
+        ]
+
+    def cue(self, block: Block) -> Cue:
+        """The strongest cue in a block, or in any that it leads to."""
+        if block not in self._reached:
+            self._search_from(block)
+        cue, looked_up = self._reached[block]
+        self._project.consulted |= looked_up
+        return cue
+
+    def _search_from(self, start: Block) -> None:
+        """Nearest first, and no further than a fault. The modules on the way bear on the answer."""
+        strongest, looked_up = Cue.NONE, set[str]()
+        waiting, seen = [start], {start}
+        for block in waiting:
+            cue, modules = self._reached.get(block) or self._own_cue_and_modules(block)
+            strongest = max(strongest, cue)
+            looked_up |= modules
+            if strongest is Cue.FAULT:
+                break
+            if block not in self._reached:
+                waiting += [used for used in self._meanings(block).blocks if used not in seen]
+                seen.update(self._meanings(block).blocks)
+        self._reached[start] = strongest, looked_up
+
+    def _own_cue_and_modules(self, block: Block) -> tuple[Cue, set[str]]:
+        return self.own_cue(block), self._meanings(block).looked_up
+
+    def _own_cue(self, block: Block) -> Cue:
+        return self._cues.of(block, self._meanings(block).outside)
 
     def users_of(self, named: Collection[File], others: list[File]) -> set[File]:
         """Those of the others that lead to code in a named file, and do not just import it."""
-        files = self._project.files
-        start = [block for file in others for block in file.blocks if block.kind != "import"]
-        found = self._leading_to(lambda code: files[code.block.source.path] in named, start)
-        return {files[block.source.path] for block in found}
-
-    def _could_leak(self, blocks: list[Block]) -> bool:
-        reached = []
-        for code in self._reached(blocks, lambda _: False):
-            if self._cues.suffices(code):
-                return True
-            reached.append(code)
-        files = {self._project.files[code.block.source.path] for code in reached}
-        around = (self._mentions(block) for file in files for block in file.blocks)
-        return self._cues.combine(reached, around)
-
-    def _leading_to(self, test: Callable[[Mentions], bool], blocks: list[Block]) -> set[Block]:
         users: dict[Block, list[Block]] = defaultdict(list)
-        waiting = []
-        for code in self._reached(blocks, test):
-            if test(code):
-                waiting.append(code.block)
-            for used in code.meanings.blocks:
-                users[used].append(code.block)
-        found = set(waiting)
+        waiting = [block for file in others for block in parts_of(file)]
+        seen, found = set(waiting), []
         for block in waiting:
-            waiting += [user for user in users[block] if user not in found]
-            found.update(users[block])
-        return found
-
-    def _reached(self, start: list[Block], ends: Callable[[Mentions], bool]) -> Iterator[Mentions]:
-        """The blocks, and all that they lead to, nearest first."""
-        waiting, seen = list(start), set(start)
-        for block in waiting:
-            code = self._mentions(block)
-            self._project.consulted |= code.meanings.modules
-            yield code
-            if not ends(code):
-                waiting += [used for used in code.meanings.blocks if used not in seen]
-                seen.update(code.meanings.blocks)
+            if self._project.file_of(block) in named:
+                found.append(block)
+                continue
+            for used in self._meanings(block).blocks:
+                users[used].append(block)
+                if used not in seen:
+                    seen.add(used)
+                    waiting.append(used)
+        for block in found:
+            found += users.pop(block, ())
+        return set(map(self._project.file_of, found))
 
 
-def _sets_globals(block: Block) -> bool:
-    return not block.name or "global " in block.bare
+def _sets_what_others_read(block: Block, classes: Collection[Block | None]) -> bool:
+    if block.owner:
+        return block.owner in classes and bool(_SETS_ATTRIBUTE.search(block.bare))
+    return block.kind == "code" or (block.kind == "def" and "global " in block.bare)
 
 
-def with_members(blocks: Iterable[Block]) -> list[Block]:
+def parts_of(file: File) -> list[Block]:
+    """The functions, the members of classes, and the runs of other code."""
+    return [block for block in with_members(file.blocks) if block.kind in ("def", "code")]
+
+
+def with_members(blocks: list[Block]) -> list[Block]:
     return [each for top in blocks for each in (top, *(top.members if top.kind == "class" else ()))]

@@ -7,9 +7,12 @@ from math import inf
 CURSOR = "@row"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Amount:
-    """`number` plus multiples of named unknowns. An unknown is taken to be large and positive."""
+    """`number` plus multiples of named unknowns. An unknown is taken to be large and positive.
+
+    It is never changed, but a frozen class takes three times as long to make.
+    """
 
     number: float = 0
     unknowns: tuple[tuple[str, float], ...] = ()

@@ -55,7 +55,7 @@ def read(run: Run, owner: Value, name: str, site: Site) -> Value:
         return member(run, owner, name, owner) or unknown(name)
     if isinstance(owner, Tool) and owner.fitted and name in _LEARNED:
         learned = Column((Taint(owner.fitted, UNBOUNDED),))
-        return Data(replace(owner.fitted.rows, summary=name not in _PER_ROW), learned)
+        return Data(owner.fitted.rows._replace(summary=name not in _PER_ROW), learned)
     if isinstance(owner, Expr):
         return owner  # a namespace, such as `.dt`
     return owner if isinstance(owner, Seq) and name in _ITSELF else unknown(name)
@@ -105,7 +105,7 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
     if name == "shape":
         return Seq([number(LENGTH), number(None), number(None)], open=True)
     if name == "index":
-        key = data.rows.index[-1] if data.rows.index else "index"
+        key = data.rows.index_keys[-1] if data.rows.index_keys else "index"
         index = series(data.rows, Column(current=frozenset({key})), key)
         index.positions, index.held_by = bool(data.rows.cuts) and not data.rows.summary, data
         if data.rows.summary:  # the keys that a ranking or a filter picked

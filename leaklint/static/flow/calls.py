@@ -1,7 +1,6 @@
 """Calls: into the project's own functions, to a described library, or to the unknown."""
 
 import ast
-from dataclasses import replace
 from typing import Any
 
 from leaklint.names import suggests
@@ -212,7 +211,7 @@ def unknown_call(run: Run, args: list[Value], named: Named, site: Site, name: st
             run.arrive(Sink.SCORE, data, site)
         return unknown()
     result = combine(given, site)
-    rows = replace(result.rows, order=Order.UNCLAIMED, holes=None)
+    rows = result.rows._replace(order=Order.UNCLAIMED, holes=None)
     result = result.mapped(Column.doubted if len(result.columns) > 1 else _unlabelled, rows)
     result.closed, result.name = False, ""
     return result

@@ -1,7 +1,6 @@
 """Reading, storing and choosing the columns of a frame."""
 
 import re
-from dataclasses import replace
 
 from leaklint.names import is_entity_name, is_label_name, is_time_name, suggests
 from leaklint.static.flow import naming
@@ -124,7 +123,7 @@ def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> 
         column = mixed([column, run.control])
     column = naming.name_column(run, column, frame.rows, name, site)
     if column.lag == ZERO and column is not CONSTANT and not any(t.leaks for t in column.taints):
-        column = replace(column, current=column.current | {name}, made_at=site)
+        column = column._replace(current=column.current | {name}, made_at=site)
     if name in frame.rows.within or (
         is_entity_name(name) and any(map(is_entity_name, source.current))
     ):

@@ -1,6 +1,5 @@
 """Choosing rows: by a mask, a slice, a list of positions or a loop's current row."""
 
-from dataclasses import replace
 from typing import Any
 
 from leaklint.names import is_entity_name, is_label_name, suggests
@@ -113,7 +112,7 @@ def take_rows(run: Run, data: Data, positions: Data, site: Site) -> Data:
         rows.table.note_timing(picked.table.timing)
     is_reordered = picked.order is Order.UNCLAIMED and picked.table is not rows.table
     if is_reordered or picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
-        rows = replace(rows, order=picked.order, ordered_at=picked.ordered_at)
+        rows = rows._replace(order=picked.order, ordered_at=picked.ordered_at)
     if "mask" in positions.own.traits:  # a random mask leaves the order as it was
         return cut_rows(run, data.on(rows), site).but(order=data.rows.order, holes=site)
     for cut in picked.cuts:
@@ -134,7 +133,7 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
     if rows.lower is None and rows.upper is None:
         return data.on(data.rows)
     if any(isinstance(literal(bound), str) for bound in (rows.lower, rows.upper)) or (
-        by_label and data.rows.index
+        by_label and data.rows.index_keys
     ):
         data.rows.table.note_timing(Timing.SERIES)
         lower, upper = day_of(rows.lower), day_of(rows.upper, last=True)
@@ -154,7 +153,7 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
 
 def at_cursor(run: Run, data: Data, offset: Amount, site: Site) -> Data:
     """The row, or the window that ends, `offset` rows past a loop's current one."""
-    rows = replace(data.rows, local=True)
+    rows = data.rows._replace(local=True)
     if offset == ZERO:
         return data.on(rows)
     peeked: list[Taint] = []
@@ -167,7 +166,7 @@ def at_cursor(run: Run, data: Data, offset: Amount, site: Site) -> Data:
 
 
 def moved(column: Column, ahead: Amount) -> Column:
-    return column.with_taints(replace(t, reach=t.reach + ahead) for t in column.taints)
+    return column.with_taints(t._replace(reach=t.reach + ahead) for t in column.taints)
 
 
 def reverse_rows(data: Data, site: Site) -> Data:
@@ -180,8 +179,8 @@ def reverse_rows(data: Data, site: Site) -> Data:
         return data.but(order=order, ordered_at=site)
     return data.mapped(
         lambda column: column.with_taints(
-            replace(t, latent=False) if t.cause.rows.order is Order.REVERSED else t
+            t._replace(latent=False) if t.cause.rows.order is Order.REVERSED else t
             for t in column.taints
         ),
-        replace(rows, order=order),
+        rows._replace(order=order),
     )

@@ -5,7 +5,7 @@ along: that a frame is a panel, or that a slice is the test set. The judges read
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
 
@@ -25,7 +25,7 @@ class Timing(IntEnum):
     SERIES = 2  # it is sorted, indexed, shifted or rolled by time, or holds market prices
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Table:
     """A set of rows with one origin. `sources` are the tables that it was made from."""
 
@@ -76,7 +76,7 @@ class Order(Enum):
     BY_VALUE = "are sorted by something other than time"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Cut:
     """A choice of some rows. The bounds are positions, or days if `dated`."""
 
@@ -97,8 +97,7 @@ class Cut:
     trimmed: bool = False  # its last rows were cut off again, as a gap is made
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
+class Rows(NamedTuple):
     """Which rows of a table a value has, and in what order."""
 
     table: Table
@@ -108,7 +107,7 @@ class Rows:
     cuts: tuple[Cut, ...] = ()
     sorted_by: tuple[str, ...] = ()  # the keys that come before time
     holes: Site | None = None  # the filter that removed periods
-    index: tuple[str, ...] = ()
+    index_keys: tuple[str, ...] = ()
     summary: bool = False  # one row in all, or per key: no longer rows in time
     local: bool = False  # a window that ends at the current row
 
@@ -117,7 +116,7 @@ class Rows:
         return next((cut.role for cut in reversed(self.cuts) if cut.role), None)
 
     def cut(self, cut: Cut) -> "Rows":
-        return replace(self, cuts=(*self.cuts[:30], cut))
+        return self._replace(cuts=(*self.cuts[:30], cut))
 
     def covers(self, other: "Rows") -> bool:
         """Whether these rows include all the others."""
@@ -147,7 +146,7 @@ class Context(NamedTuple):
     purpose: Literal["label", "score", None] = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Cause:
     """One execution of an operation that might be at fault, and the rows that it ran on."""
 
@@ -177,8 +176,7 @@ class Hop(NamedTuple):
     name: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Taint:
+class Taint(NamedTuple):
     """The mark that a cause leaves on a value. `reach` counts periods into the future."""
 
     cause: Cause
@@ -206,8 +204,7 @@ class Test(NamedTuple):
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     """Facts about the values of one column.
 
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
@@ -238,7 +235,7 @@ class Column:
         return self.with_taints(t.hop(hop) for t in self.taints) if self.taints else self
 
     def doubted(self) -> "Column":
-        taints = tuple(t if t.possible else replace(t, possible=True) for t in self.taints)
+        taints = tuple(t if t.possible else t._replace(possible=True) for t in self.taints)
         return Column(taints, self.lag, self.current, self.traits)
 
 

@@ -44,10 +44,7 @@ def invoke(
     run: Run, function: Function, args: list[Value], named: Named, site: Site | None
 ) -> Value:
     """With no `site`, the function is an entry point: its caller is out of sight."""
-    plumbs = site is not None and run.plumbing.includes(
-        run.apis, function, [*args, *named.values()]
-    )
-    if site and plumbs and run.plumbing.is_spent:
+    if site and not run.plumbing.admits(function, run.relevance, [*args, *named.values()]):
         return _unfollowed(run, args, site)
     node = function.node or next(iter(run.statements(function.block)), None)
     if site and (node is None or node in run.active or _is_over_budget(run, function, node)):
@@ -63,8 +60,7 @@ def invoke(
     outer = run.context
     run.context = _context(run, function, node, site)
     run.active.add(node)
-    with run.plumbing.entered(plumbs):
-        result = _run_body(run, scope, node, is_entry=site is None)
+    result = _run_body(run, scope, node, is_entry=site is None)
     run.active.discard(node)
     run.context = outer
     return result

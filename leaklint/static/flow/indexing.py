@@ -108,8 +108,8 @@ def _read_rows(run: Run, data: Data, key: Value, mode: str, site: Site) -> Data:
     if isinstance(key, Data) and (key.series or key.positions or key.own is not CLEAN):
         return filter_rows(run, data, key, site)
     chosen = cut_rows(run, data, site)
-    if mode == "loc" and data.rows.index and not suggests("rows", name_of(key)):
-        return chosen.but(within=(*data.rows.within, data.rows.index[0]))
+    if mode == "loc" and data.rows.index_keys and not suggests("rows", name_of(key)):
+        return chosen.but(within=(*data.rows.within, data.rows.index_keys[0]))
     return chosen
 
 
@@ -136,7 +136,7 @@ def write(run: Run, data: Data, keys: list[Value], mode: str, value: Value, site
 
 def _write_columns(run: Run, frame: Data, names: list[str], value: Value, site: Site) -> None:
     if len(names) == 1 and _is_tag(run, names[0], value):
-        frame.rows = replace(frame.rows, within=(*frame.rows.within, names[0]))
+        frame.rows = frame.rows._replace(within=(*frame.rows.within, names[0]))
     parts = list(value.columns.values()) if isinstance(value, Data) else []
     for at, name in enumerate(names):
         one = value

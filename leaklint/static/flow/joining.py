@@ -1,7 +1,5 @@
 """One value for "this or that", where two branches meet."""
 
-from dataclasses import replace
-
 from leaklint.static.flow.facts import Column, Order, mixed
 from leaklint.static.flow.reading import main_of
 from leaklint.static.flow.values import Const, Data, Mapping, Seq, Value
@@ -48,9 +46,9 @@ def _either_data(first: Data, second: Data) -> Data:
     rows = main.rows
     if other.rows.table is rows.table:
         if other.rows.order is Order.SORTED:
-            rows = replace(rows, order=Order.SORTED)
+            rows = rows._replace(order=Order.SORTED)
         if len(other.rows.within) > len(rows.within):
-            rows = replace(rows, within=other.rows.within)
+            rows = rows._replace(within=other.rows.within)
     result = main.on(rows)
     result.amount, result.grouped = main.amount, main.grouped
     result.own = _either_column(main.own, other.own)

@@ -2,15 +2,13 @@
 
 import ast
 
+from leaklint.static.apis import CUSTOMARY
 from leaklint.static.blocks import Block, Import
 from leaklint.static.flow import attributes, expressions, statements
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Imported, Module, Ref, Value
 from leaklint.static.project import File, submodule
-
-# What these names mean in a notebook or snippet that does not show its imports.
-_CUSTOMARY = {"pd": "pandas", "np": "numpy", "pl": "polars", "plt": "matplotlib.pyplot"}
 
 
 def module_scope(run: Run, file: File) -> Scope:
@@ -45,7 +43,7 @@ def look_up(run: Run, scope: Scope, name: str) -> Value:
         if (value := own_name(run, current, name)) is not None:
             return value
         current = current.parent
-    return Ref(_CUSTOMARY.get(name, name))
+    return Ref(CUSTOMARY.get(name, name))
 
 
 def own_name(run: Run, scope: Scope, name: str) -> Value | None:

@@ -1,7 +1,6 @@
 """What the name given to a value says of its use: a label, a score, an input, a test set."""
 
 import re
-from dataclasses import replace
 
 from leaklint.names import is_label_name, suggests
 from leaklint.static.flow.amounts import Amount
@@ -169,4 +168,4 @@ def _is_inputs_and_label(pair: Seq) -> bool:
 
 def without_alignment(column: Column) -> Column:
     """A column whose rows were moved by hand, so that "the same row" no longer means anything."""
-    return replace(column, current=frozenset())
+    return column._replace(current=frozenset())

@@ -2,7 +2,6 @@
 
 import operator
 import re
-from dataclasses import replace
 from typing import Any
 
 from leaklint.names import is_entity_name, words_of
@@ -65,7 +64,7 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
         traits |= _moved(symbol, first, amount_of(right))
     tests = first.own.tests + second.own.tests if symbol == "&" else ()
     if traits or tests:
-        result.own = replace(result.own, traits=frozenset(traits), tests=tests[:8])
+        result.own = result.own._replace(traits=frozenset(traits), tests=tests[:8])
     return result
 
 
@@ -81,8 +80,8 @@ def _less_its_last_term(total: Column, name: str) -> Column:
     sums = [t for t in total.taints if t.cause.has("sums") and name in t.cause.subjects]
     if not sums:
         return total
-    taints = (replace(t, reach=t.reach - Amount(1)) if t in sums else t for t in total.taints)
-    return replace(total, taints=tuple(taints), current=frozenset())
+    taints = (t._replace(reach=t.reach - Amount(1)) if t in sums else t for t in total.taints)
+    return total._replace(taints=tuple(taints), current=frozenset())
 
 
 def resolved(value: Value, frame: Data) -> Value:
@@ -104,9 +103,9 @@ def unary(symbol: str, value: Value) -> Value:
         result.amount = (amount := amount_of(value)) and ZERO - amount
     elif len(tests := data.own.tests) == 1:
         negated = tests[0]._replace(operator=_NEGATED.get(tests[0].operator, ""))
-        result.own = replace(data.own, tests=(negated,))
+        result.own = data.own._replace(tests=(negated,))
     else:
-        result.own = replace(data.own, tests=())
+        result.own = data.own._replace(tests=())
     return result
 
 
@@ -220,7 +219,7 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     test = Test(subject.name, symbol, bound, dated, str(word) if is_text else "")
     if symbol == "==" and not isinstance(right, Const):
         test = test._replace(text=other.name or "?")
-    result.own = replace(result.own, traits=frozenset(traits), tests=(test,))
+    result.own = result.own._replace(traits=frozenset(traits), tests=(test,))
     return result
 
 

@@ -1,76 +1,68 @@
 """Keeps the interpreter out of the depths of a large program.
 
-A call is plumbing if it is given no table and its function calls no method that works on one; or
-if it repeats an earlier call on like arguments, as very many have done. Once an entry point has
-made many such calls, it follows them only one deep. A deeper one is then an unknown call, whose
-function has been run already or is checked by itself.
+A call is plumbing if it is given no table and leads to no code that works on one; or if it repeats
+an earlier call on like arguments. Each entry point may run only so much code of either kind. A call
+past that is an unknown call, whose function has been run already or can begin no finding.
 """
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from leaklint.static.apis import CAN_LEAK, Apis
 from leaklint.static.flow.facts import Timing
 from leaklint.static.flow.reading import data_in
-from leaklint.static.flow.values import Const, Data, Function, Instance, Ref, Seq, Value
+from leaklint.static.flow.values import Const, Data, Function, Instance, Ref, Seq, Tool, Value
+from leaklint.static.relevance import Relevance
 
-MAX_PLUMBING_CALLS = 30
-MAX_REPEATS = 150
-
-_ON_TABLES = (CAN_LEAK | {"read", "sort", "group"}) - {"summarise"}
+# In lines of code.
+SHORT = 12
+MAX_PLUMBING = 120
+MAX_CARRYING = 600
+MAX_REPEATED = 2000
 
 
 @dataclass
 class Plumbing:
-    """What one entry point has spent."""
+    """The lines that one entry point has spent."""
 
-    calls: int = 0
-    repeats: int = 0
-    is_inside: bool = False
+    plumbing: int = 0
+    carrying: int = 0
+    repeated: int = 0
     seen: set[Hashable] = field(default_factory=set)
 
-    @property
-    def is_spent(self) -> bool:
-        return self.is_inside and self.calls >= MAX_PLUMBING_CALLS
-
-    def includes(self, apis: Apis, function: Function, args: list[Value]) -> bool:
-        attributes = function.block.attributes
+    def admits(self, function: Function, relevance: Relevance, args: list[Value]) -> bool:
+        block, lines = function.block, function.lines
         if isinstance(owner := function.receiver, Instance):
-            args = [
-                *args,
-                *(value for name, value in owner.attributes.items() if name in attributes),
-            ]
-        if attributes.isdisjoint(_names_on_tables(apis)) and not _holds_table(Seq(args)):
-            return True
+            used = owner.attributes.keys() & block.attributes
+            args = [*args, *(owner.attributes[name] for name in sorted(used))]
+        is_short = lines <= SHORT
+        if relevance.own_cue(block) or (is_short and relevance.cue(block)):
+            return self._is_no_repeat(function, args)
+        if (is_short or '["' in block.bare or relevance.cue(block)) and any(map(_matters, args)):
+            self.carrying += lines
+            return self.carrying - lines < MAX_CARRYING
+        if is_short or function.name == "__init__" or relevance.cue(block):
+            self.plumbing += lines
+            return self.plumbing - lines < MAX_PLUMBING
+        return False
+
+    def _is_no_repeat(self, function: Function, args: list[Value]) -> bool:
         call = (function.node or function.block, *map(_likeness, args))
-        if call not in self.seen:
-            self.seen.add(call)
-            return False
-        self.repeats += 1
-        return self.repeats > MAX_REPEATS
-
-    @contextmanager
-    def entered(self, is_plumbing: bool) -> Iterator[None]:
-        """A call counts once it is over, so that a long chain is followed to its end."""
-        was_inside, self.is_inside = self.is_inside, is_plumbing
-        yield
-        self.is_inside = was_inside
-        self.calls += is_plumbing
+        if call in self.seen:
+            self.repeated += function.lines
+            return self.repeated < MAX_REPEATED
+        self.seen.add(call)
+        return True
 
 
-@lru_cache(maxsize=1)
-def _names_on_tables(apis: Apis) -> frozenset[str]:
-    entries = apis.by_name | apis.methods
-    return frozenset(name for name, api in entries.items() if api.does in _ON_TABLES)
+def _matters(value: Value) -> bool:
+    if isinstance(value, Instance):
+        return False
+    return isinstance(value, Function | Tool) or any(map(_is_table, data_in(value, 2)))
 
 
-def _holds_table(value: Value) -> bool:
-    return any(
-        data.rows.table.origin == "file" or data.rows.table.timing is Timing.SERIES or _leaks(data)
-        for data in data_in(value)
-    )
+def _is_table(data: Data) -> bool:
+    table = data.rows.table
+    return table.origin == "file" or table.timing is Timing.SERIES or bool(_leaks(data))
 
 
 def _leaks(data: Data) -> frozenset[Hashable]:
@@ -84,7 +76,7 @@ def _leaks(data: Data) -> frozenset[Hashable]:
 
 def _likeness(value: Value, depth: int = 1) -> Hashable:
     """What a finding could turn on. Two values that share it are alike."""
-    if isinstance(value, Data) and _holds_table(value):
+    if isinstance(value, Data) and _is_table(value):
         rows = value.rows
         read_at = rows.table.site if rows.table.origin == "file" else None
         return read_at, rows.order, rows.within, rows.role, rows.holes, _leaks(value)

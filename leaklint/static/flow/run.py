@@ -14,11 +14,13 @@ from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Function
 from leaklint.static.parsing import Site, parse
 from leaklint.static.project import File, Project
+from leaklint.static.relevance import Relevance
 
 
 @dataclass
 class Run:
     project: Project
+    relevance: Relevance
     apis: Apis
     options: CheckOptions
     ledger: Ledger = field(default_factory=Ledger)

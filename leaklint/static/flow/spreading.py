@@ -1,7 +1,6 @@
 """Computing a value from several others, which is how a summary gets back onto the rows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from leaklint.static.flow.facts import Cause, Column, Hop, Kind, Rows, Timing, mixed
 from leaklint.static.flow.reading import CONSTANT, as_data, main_of, number
@@ -42,7 +41,7 @@ def spread_over(column: Column, rows: Rows, site: Site) -> Column:
     taints = []
     for taint in column.taints:
         if taint.latent and _reaches_back(taint.cause, rows):
-            taints.append(replace(taint, latent=False).hop(Hop("spread", site)))
+            taints.append(taint._replace(latent=False).hop(Hop("spread", site)))
         elif not taint.latent or taint.cause.per_period or taint.cause.kind is Kind.STEP:
             taints.append(taint)
     return column.with_taints(taints)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from leaklint.static.apis import Api
@@ -86,6 +86,11 @@ class Function(Value):
     node: Any = None
     owner: "Class | None" = None
     receiver: Value | None = None
+
+    @property
+    def lines(self) -> int:
+        node = self.node
+        return node.end_lineno - node.lineno + 1 if node else self.block.lines_of_code
 
     @property
     def decorators(self) -> str:
@@ -189,7 +194,7 @@ class Data(Value):
 
     def but(self, **changes: Any) -> "Data":
         """The same columns, with some facts of the rows changed."""
-        return self.on(replace(self.rows, **changes))
+        return self.on(self.rows._replace(**changes))
 
     def become(self, other: "Data") -> None:
         """Change in place, as `inplace=True` does."""

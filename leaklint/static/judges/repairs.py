@@ -53,7 +53,7 @@ def add_group(cause: Cause, entity: tuple[str, ...]) -> Repair | None:
     if not isinstance(column, ast.Subscript) or not isinstance(column.value, ast.Name):
         return None
     rows = cause.rows
-    may_lack_key = rows.index and entity[0] not in rows.index and not rows.ordered_at
+    may_lack_key = rows.index_keys and entity[0] not in rows.index_keys and not rows.ordered_at
     if may_lack_key or "{" in "".join(cause.subjects):
         return None
     if cause.api.name not in _KEEP_INDEX or _is_polars(cause.site):

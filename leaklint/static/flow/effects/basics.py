@@ -1,7 +1,6 @@
 """Making, reading, saving and showing data, and computing with it row by row."""
 
 import re
-from dataclasses import replace
 from datetime import date as calendar_date
 
 from leaklint.static.flow import calls
@@ -123,7 +122,7 @@ def read(call: Call) -> Data:
         table.note_timing(Timing.SERIES if index else Timing.DATED)
     if call.has("sorted") or any(is_time(call.run, name) for name in index):
         table.note_timing(Timing.SERIES)
-    frame = Data(Rows(table, _order_of_source(call), call.site, index=tuple(index)), _UNNAMED)
+    frame = Data(Rows(table, _order_of_source(call), call.site, index_keys=tuple(index)), _UNNAMED)
     list_columns(
         call.run, frame, call.names("usecols") or call.names("names", "columns"), call.site
     )
@@ -153,7 +152,7 @@ def show(call: Call) -> Value:
     for data in (call.data, *data_in(Seq(call.values))):
         call.run.arrive(Sink.SCORE, data, call.site)
     if call.has("metric") and call.data.rows.role == "test":
-        return Data(replace(call.data.rows, summary=True), CLEAN.marked("metric"))
+        return Data(call.data.rows._replace(summary=True), CLEAN.marked("metric"))
     return unknown()
 
 
@@ -169,12 +168,12 @@ def build(call: Call) -> Data:
         frame = Data(rows or Rows(Table(), Order.UNCLAIMED), closed=True)
         for name, value in content.items.items() if content else ():
             store_column(call.run, frame, str(name), value, call.site)
-        frame.rows = replace(frame.rows, local=False)
+        frame.rows = frame.rows._replace(local=False)
         return frame
     data = call.data
     if data.rows.summary and rows is None and not data.own.taints:
         return unknown()
-    built = data.on(rows if rows and data.rows.summary else replace(data.rows, local=False))
+    built = data.on(rows if rows and data.rows.summary else data.rows._replace(local=False))
     if rows:
         built.rows.table.sources.append(rows.table)
     for name in call.names("columns"):

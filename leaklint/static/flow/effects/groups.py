@@ -38,7 +38,7 @@ _LONGER_THAN_A_DAY = ("week", "month", "quarter", "year")
 
 def group(call: Call) -> Data:
     given = [*items_of(call.arg("by")), *items_of(Seq(call.rest))]
-    index = call.data.rows.index
+    index = call.data.rows.index_keys
     for level in items_of(call.arg("level")):
         at = literal(level)
         is_known = (
@@ -96,7 +96,7 @@ def resample(call: Call) -> Data:
 def one_group(call: Call) -> Data:
     """`get_group`, `xs` and the like: the rows of a single key."""
     data = call.data
-    level = call.names("level") or data.rows.index[:1] or ["{}"]
+    level = call.names("level") or data.rows.index_keys[:1] or ["{}"]
     return data.on(data.rows) if data.grouped else data.but(within=(*data.rows.within, *level))
 
 
@@ -112,7 +112,7 @@ def over(call: Call) -> Value:
         inside = frame.but(within=(*frame.rows.within, *keys))
         if call.arg("order_by"):
             order = Order.DESCENDING if call.flag("descending") else Order.SORTED
-            inside.rows = replace(inside.rows, order=order, ordered_at=call.site)
+            inside.rows = inside.rows._replace(order=order, ordered_at=call.site)
         result = as_data(inner.on(inside))
         if not frame.rows.table.entity and any(t.cause.has("temporal") for t in result.own.taints):
             frame.rows.table.entity = tuple(key for key in keys if is_entity(frame, key))

@@ -156,7 +156,7 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
         cuts = cuts[:-1] if len(parts) == 1 and many else cuts
         if first.table.timing is Timing.SERIES:
             first.table.entity = first.table.entity or entity
-        return replace(first, within=(), cuts=tuple(cuts), local=False, summary=first.summary)
+        return first._replace(within=(), cuts=tuple(cuts), local=False, summary=first.summary)
     sources = list({rows.table: None for rows in all_rows})
     table = Table("made", call.site, sources, time=first.table.time)
     table.entity = entity or first.table.entity
@@ -165,7 +165,7 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
     is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
     order = Order.STACKED if is_mere_stack or is_test_first else Order.UNCLAIMED
-    return Rows(table, order, call.site, index=first.index, summary=first.summary)
+    return Rows(table, order, call.site, index_keys=first.index_keys, summary=first.summary)
 
 
 def _is_any_period(part: Data) -> bool:
@@ -178,7 +178,7 @@ def _is_any_period(part: Data) -> bool:
 def pivot(call: Call) -> Data:
     """From long to wide: each entity gets a column, and the rows are one series."""
     data = call.data
-    keys = call.names("index") or list(data.rows.index[:-1] or data.rows.index)
+    keys = call.names("index") or list(data.rows.index_keys[:-1] or data.rows.index_keys)
     values = call.names("values")
     if call.has("summarises") and keys and not any(is_time(call.run, key) for key in keys):
         data = read_column(call.run, data, values[0], call.site) if len(values) == 1 else data
@@ -188,7 +188,7 @@ def pivot(call: Call) -> Data:
     table = Table("made", sources=[data.rows.table])
     for key in keys:
         mention(call.run, table, key)
-    is_dated = not keys or any(is_time(call.run, key) for key in [*keys, *data.rows.index])
+    is_dated = not keys or any(is_time(call.run, key) for key in [*keys, *data.rows.index_keys])
     table.across = tuple(key for key in call.names("columns") if is_entity(call.data, key))
     rows = Rows(
         table, Order.UNCLAIMED, cuts=data.rows.cuts, summary=data.rows.summary or not is_dated

@@ -24,12 +24,12 @@ def sort(call: Call) -> Data:
     data = call.data
     keys = [*call.names("entity", "time", "by"), *names_of(Seq(call.rest))]
     if call.has("by_index"):
-        keys = list(data.rows.index)
+        keys = list(data.rows.index_keys)
     elif not keys and data.series:
         keys = [data.name]
     result = data.on(_sorted_rows(call, keys))
     if call.has("completes"):
-        result.rows = replace(result.rows, holes=None)
+        result.rows = result.rows._replace(holes=None)
     if call.has("asserts"):
         data.rows = result.rows
     return result
@@ -48,7 +48,7 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     if at is None:
         return _sorted_without_time(call, keys)
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
-    return replace(rows, order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
+    return rows._replace(order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
 
 
 def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
@@ -61,10 +61,10 @@ def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
 def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     rows = call.data.rows
     if not keys or any("{" in key or suggests("sequence", key) for key in keys):
-        return replace(rows, order=Order.UNCLAIMED)
+        return rows._replace(order=Order.UNCLAIMED)
     if all(is_entity_name(key) or key in rows.table.entity for key in keys):
-        return replace(rows, sorted_by=tuple(keys))
-    return replace(rows, order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
+        return rows._replace(sorted_by=tuple(keys))
+    return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
 
 
 def _is_descending(call: Call, at: int) -> bool:
@@ -108,20 +108,20 @@ def set_index(call: Call) -> Data:
     keys = call.names("keys")
     for key in keys:
         mention(call.run, table, key)
-    keys = [*(data.rows.index if call.flag("append") else ()), *keys]
+    keys = [*(data.rows.index_keys if call.flag("append") else ()), *keys]
     at = next((at for at, key in enumerate(keys) if is_time(call.run, key)), None)
     if at is not None:
         table.note_timing(Timing.SERIES)
         _note_keys(call, table, keys, at)
-    return data.but(index=tuple(keys))
+    return data.but(index_keys=tuple(keys))
 
 
 def reset_index(call: Call) -> Data:
     data = call.data
-    result = data.but(index=())
-    if data.series and data.rows.index and not call.flag("drop"):
+    result = data.but(index_keys=())
+    if data.series and data.rows.index_keys and not call.flag("drop"):
         name = next(iter(call.names("name")), data.name)
-        columns = dict.fromkeys(data.rows.index, CLEAN) | {name: data.own}
+        columns = dict.fromkeys(data.rows.index_keys, CLEAN) | {name: data.own}
         return Data(result.rows, columns=columns, closed=True)
     return result
 
@@ -130,7 +130,7 @@ def complete(call: Call) -> Data:
     """A row for every period."""
     data = call.data
     data.rows.table.note_timing(Timing.SERIES)
-    rows = replace(data.grouped.outside if data.grouped else data.rows, holes=None)
+    rows = (data.grouped.outside if data.grouped else data.rows)._replace(holes=None)
     if call.has("asserts"):
         data.rows = rows
     return data.on(rows)
@@ -227,4 +227,4 @@ def unique(call: Call) -> Value:
 def windows(call: Call) -> Data:
     """Overlapping sequences cut from a series, as examples for a model."""
     call.data.rows.table.note_timing(Timing.SERIES)
-    return call.data.mapped(lambda column: replace(column, current=frozenset()))
+    return call.data.mapped(lambda column: column._replace(current=frozenset()))

@@ -1,7 +1,5 @@
 """Splitting rows into folds, or into a training and a test set."""
 
-from dataclasses import replace
-
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.cutting import cut_rows
@@ -22,7 +20,7 @@ def split(call: Call) -> Value:
     """`train_test_split`: a training and a test part of each argument."""
     given = [as_data(value) for value in (call.data, *call.rest)]
     shuffled = call.has("shuffled") or call.data.rows.order is Order.SHUFFLED
-    rows = replace(call.data.rows, order=Order.UNCLAIMED) if shuffled else call.data.rows
+    rows = call.data.rows._replace(order=Order.UNCLAIMED) if shuffled else call.data.rows
     train, test = _parts(call, call.data.on(rows))
     _record(
         call, call.site, call.data, given[-1], "shuffled" if shuffled else "forward", train.cuts[-1]
@@ -45,7 +43,7 @@ def folds(call: Call) -> Value:
         return unknown()
     parts = _parts(call, call.data, is_fold=True)
     _use(call, call.receiver, call.data, call.arg("target"), parts[0].cuts[-1])
-    pair = [Data(replace(rows, order=Order.UNKNOWN), series=True, positions=True) for rows in parts]
+    pair = [Data(rows._replace(order=Order.UNKNOWN), series=True, positions=True) for rows in parts]
     return Seq([Seq([*pair])], open=True)
 
 

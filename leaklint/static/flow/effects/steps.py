@@ -1,7 +1,5 @@
 """Steps along the rows: shifts, differences, windows, running totals and fills."""
 
-from dataclasses import replace
-
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
@@ -66,7 +64,7 @@ def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data
     data = call.data
     rows = data.grouped.outside if data.grouped else data.rows
     if data.grouped and data.grouped.resampled:
-        rows = replace(rows, order=Order.SORTED, holes=None)
+        rows = rows._replace(order=Order.SORTED, holes=None)
     if data.rows.summary or data.rows.local or _is_last_row(data) or _is_scheduled(data):
         return data.on(rows)
     rule = call.api.rule
@@ -128,8 +126,8 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
     lagged = Hop("lagged", call.site)
     looks_back = not ahead.positive and call.api.does != "fill"
     taints = [
-        replace(
-            taint.hop(lagged) if looks_back and taint.leaks else taint, reach=taint.reach + change
+        (taint.hop(lagged) if looks_back and taint.leaks else taint)._replace(
+            reach=taint.reach + change
         )
         for taint in column.taints[-MAX_TAINTS:]
     ]

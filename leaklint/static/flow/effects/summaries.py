@@ -1,7 +1,5 @@
 """Statistics of many rows. They are harmless until they are put back beside those rows."""
 
-from dataclasses import replace
-
 from leaklint.names import suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED
@@ -32,7 +30,7 @@ def summarise(call: Call) -> Data:
         if isinstance(value, Function):
             calls.call(call.run, value, [data.but(local=True)], {}, call.site)
     if data.rows.summary or data.rows.local:
-        return data.mapped(lambda column: column.marked(), replace(data.rows, within=()))
+        return data.mapped(lambda column: column.marked(), data.rows._replace(within=()))
     result = _with_named_outputs(call, _summary(call))
     if call.api.name == "max" and not data.rows.within and is_time(call.run, data.name):
         result.own = result.own.marked("latest")
@@ -61,7 +59,7 @@ def spread(call: Call) -> Data:
 
 def back_on_rows(summary: Data, rows: Rows, call: Call) -> Data:
     def for_all_rows(column: Column) -> Column:
-        taints = (replace(t, reach=UNBOUNDED) if t.latent else t for t in column.taints)
+        taints = (t._replace(reach=UNBOUNDED) if t.latent else t for t in column.taints)
         return spread_over(column.with_taints(taints), rows, call.site)
 
     return summary.mapped(for_all_rows, rows)
@@ -69,7 +67,7 @@ def back_on_rows(summary: Data, rows: Rows, call: Call) -> Data:
 
 def _summary(call: Call, keeps_values: bool = False) -> Data:
     data, run = call.data, call.run
-    rows = replace(data.rows, summary=True)
+    rows = data.rows._replace(summary=True)
     grouping = data.grouped
     if is_one_period(run, data.rows) or (
         grouping and grouping.resampled and not grouping.labelled_by_start
@@ -176,11 +174,11 @@ def rows_per_group(run: Run, grouping: Grouping) -> Rows:
         if not key.startswith("~~") and (key[0] == "~" or is_time(run, key))
     ]
     if not times:
-        return replace(old, summary=True, index=keys)
+        return old._replace(summary=True, index_keys=keys)
     entity = tuple(key for key in grouping.keys if key not in times and key[0] != "~")
     table = Table("made", sources=[old.table], time=times[0].lstrip("~"), entity=entity)
     table.note_timing(Timing.SERIES if grouping.resampled else Timing.DATED)
-    return Rows(table, Order.SORTED, within=old.within, cuts=old.cuts, index=keys)
+    return Rows(table, Order.SORTED, within=old.within, cuts=old.cuts, index_keys=keys)
 
 
 def grouped_by(data: Data, keys: tuple[str, ...], **facts: bool) -> Data:
