@@ -11,11 +11,12 @@ from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Class, Const, Function, Instance
+from leaklint.static.hearsay import Question
 from leaklint.static.judges import JUDGES
 from leaklint.static.judges.verdict import Repair, Verdict, how_far
 from leaklint.static.parsing import parse, place_in
 from leaklint.static.project import File
-from leaklint.static.results import FileResult, Record, entry_name, unreadable
+from leaklint.static.results import FileResult, entry_name, unreadable
 
 
 def analyse(
@@ -23,7 +24,7 @@ def analyse(
     file: File,
     wanted: list[Block],
     doubtful: list[Block],
-    confirms: Callable[[Record], bool],
+    confirms: Callable[[Question], bool],
 ) -> FileResult:
     """`wanted` are the blocks in which a finding could begin. `doubtful` ones may not parse."""
     for block in doubtful:
@@ -134,11 +135,12 @@ def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
     return list(first.values())
 
 
-def _stands(verdict: Verdict, confirms: Callable[[Record], bool]) -> bool:
+def _stands(verdict: Verdict, confirms: Callable[[Question], bool]) -> bool:
     """Asked before any position is worked out, since most open verdicts fall."""
-    conditions = {"if_target": sorted(verdict.if_target), "if_series": verdict.if_series}
     path = str(verdict.site.block.source.path)
-    return not any(conditions.values()) or confirms(conditions | {"path": path})
+    if verdict.if_series is not None:
+        return confirms(Question(path, "series", sorted(verdict.if_series)))
+    return not verdict.if_target or confirms(Question(path, "target", sorted(verdict.if_target)))
 
 
 def _as_record(verdict: Verdict) -> dict[str, Any]:

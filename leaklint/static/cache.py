@@ -18,7 +18,7 @@ from leaklint.errors import InputError
 from leaklint.files import write_atomically
 from leaklint.options.check import CheckOptions
 from leaklint.options.report import ReportOptions
-from leaklint.static.hearsay import Hearsay
+from leaklint.static.hearsay import Hearsay, Question
 from leaklint.static.project import File, Project, digest_of
 from leaklint.static.results import FileResult
 
@@ -51,7 +51,7 @@ class Cache:
             return None
         result = FileResult(**entry)
         is_current = result.digest == self._project.digest(file, result.modules) and all(
-            self._hearsay.confirms(question) == answer for question, answer in result.answers
+            self._hearsay.confirms(Question(*asked)) == answer for asked, answer in result.answers
         )
         return result if is_current else None
 

@@ -1,68 +1,121 @@
-"""What the other scripts of a pipeline say, for findings that one file alone leaves open.
+"""What the other scripts of a project say, for findings that one file alone leaves open.
 
 Scripts that hand each other files share no values, so this goes by their text.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from leaklint.names import suggests
 from leaklint.static.project import File, Project
-from leaklint.static.results import Record
 
+
+class Question(NamedTuple):
+    """Whether another file than `path` predicts one of the columns, or has them in a series."""
+
+    path: str
+    about: str  # "target" or "series"
+    columns: list[str]
+
+
+_QUOTED = r"""["']([^"'\n]{1,80})["']"""
 # `y = frame["sales"]`, or `TARGET = "sales"`, with nothing done to the column.
-_TARGET = re.compile(
-    r"""(?<!\w)(?:y|y_\w+|\w*target\w*|label_col\w*)["']?[ \t]*(?::[ \t]*\w+[ \t]*)?[=:]"""
-    r"""[ \t]*[\w.]*\[{0,2}[ \t]*["']([^"'\n]+)["']"""
-    r"""(?!\]*\.(?:shift|pct_change|diff|rolling)|\]*[ \t]*[-+*/<>])""",
-    re.IGNORECASE,
+_AS_IT_IS = (
+    rf"[ \t]*[\w.]*\[{{0,2}}[ \t]*{_QUOTED}(?!\]*\.(?:shift|pct_ch|diff|roll)|\]*[ \t]*[-+*/<>])"
 )
-_LEAD = re.compile(r"(?:[\"'](\w{1,80})[\"']\]\.|\.)shift\(\s*(?:periods\s*=\s*)?-")
-_LAG = re.compile(r"\.(?:shift|rolling|rolling_mean|ewm)\(")
-_DATA_FILE = re.compile(r"""["'/\\]([\w-]{1,80})\.(?:csv|parquet|feather|pkl)\b""")
-_SAVE = re.compile(r"\.(?:to|write)_(?:csv|parquet|feather|pickle)\(")
+_TARGETS = [
+    re.compile(rf"\n[ \t]*(?:self\.)?[yY](?:_\w+)?[ \t]*={_AS_IT_IS}"),
+    *(
+        re.compile(rf"""{word}\w*["']?[ \t]*(?::[ \t]*\w+[ \t]*)?[=:]{_AS_IT_IS}""")
+        for word in ("target", "TARGET", "label_col", "LABEL_COL")
+    ),
+]
+_LEAD = re.compile(r"\.shift\(\s*(?:periods\s*=\s*)?-")
+_COLUMN_BEFORE = re.compile(r"""["'](\w+)["']\]$""")
+_IN_TIME = re.compile(
+    r"\.(?:shift\(|rolling\w*\(|ewm\(|pct_change\(|(?:dayofweek|day_of_week|weekday|hour)\b)"
+)
+_DATA_FILE = re.compile(r"\.(?:csv|parquet|feather|pkl)\b")
+_STEM_BEFORE = re.compile(r"""["'/\\]([\w-]+)$""")
+_NEAR = 80  # characters
 
 
 class Hearsay:
     def __init__(self, project: Project, root: Path) -> None:
         self._files = project.files
-        self._root = root
-        self._under = cache(self._files_under)
-        self._says = cache(self._find)
-        self._linked = cache(self._linked_by_data)
-        self._targets = cache(self._targets_near)
+        self._depth = len(root.parts)
+        self._says: Callable[[Callable[[str], set[str]], File], set[str]] = cache(_said_in)
+        self._related = cache(self._files_related_to)
 
-    def confirms(self, record: Record) -> bool:
-        """Whether other files meet the condition that a judge put on a finding."""
-        file = self._files[Path(record["path"])]
-        if record["if_series"]:
-            return any(
-                self._says(_LAG, other) and self._says(_SAVE, other) for other in self._linked(file)
-            )
-        return not self._targets(file).isdisjoint(record["if_target"])
+    def confirms(self, question: Question) -> bool:
+        file = self._files[Path(question.path)]
+        related = self._related(file)
+        if question.about == "series":
+            return any(self._has_series(other, file, question.columns) for other in related)
+        if not any(self._says(_targets, each) & {*question.columns} for each in (file, *related)):
+            return False
+        led = {name for each in (file, *related) for name in self._says(_led_columns, each)}
+        return "" not in led and led.isdisjoint(question.columns)
 
-    def _find(self, pattern: re.Pattern[str], file: File) -> set[str]:
-        return {found for cell in file.source.cells for found in pattern.findall(cell.code)}
+    def _has_series(self, other: File, file: File, columns: list[str]) -> bool:
+        """With no column to go by, any series will do."""
+        if not self._says(_steps_in_time, other):
+            return False
+        quoted = (f"{quote}{name}{quote}" for name in columns for quote in "\"'")
+        return not columns or self._share_data(file, other) or any(q in other.code for q in quoted)
 
-    def _linked_by_data(self, file: File) -> list[File]:
-        """The other files that name one of the same data files."""
-        names = self._says(_DATA_FILE, file)
-        others = self._files.values() if names else ()
+    def _files_related_to(self, file: File) -> list[File]:
+        """Those of the same project, for a repository may hold several, or on the same data."""
+        own = self._subproject(file)
         return [
-            other for other in others if other is not file and names & self._says(_DATA_FILE, other)
+            other
+            for other in self._files.values()
+            if other is not file
+            and (not own or self._subproject(other) in (own, "") or self._share_data(file, other))
         ]
 
-    def _targets_near(self, file: File) -> set[str]:
-        """Columns that are predicted on their own row. One that may be shifted ahead is not."""
-        folder = file.path.parts[: len(self._root.parts) + 1]
-        if folder == file.path.parts:
-            folder = folder[:-1]
-        near = [*self._under(folder)]
-        near += self._linked(file) if self._says(_SAVE, file) else []
-        led = {name for other in near for name in self._says(_LEAD, other)}
-        if "" in led:
-            return set()
-        return {name for other in near for name in self._says(_TARGET, other)} - led
+    def _subproject(self, file: File) -> str:
+        top, *rest = file.path.parts[self._depth :] or [""]
+        return top if rest and not suggests("layout", top) else ""
 
-    def _files_under(self, folder: tuple[str, ...]) -> list[File]:
-        return [file for path, file in self._files.items() if path.parts[: len(folder)] == folder]
+    def _share_data(self, file: File, other: File) -> bool:
+        """Whether one of them saves a file that the other names."""
+        names = self._says(_data_files, file)
+        return bool(names and names & self._says(_data_files, other)) and any(
+            self._says(_saves, each) for each in (file, other)
+        )
+
+
+def _said_in(find: Callable[[str], set[str]], file: File) -> set[str]:
+    return find(file.code)
+
+
+def _targets(code: str) -> set[str]:
+    return {name for pattern in _TARGETS for name in pattern.findall(code)}
+
+
+def _led_columns(code: str) -> set[str]:
+    """Those that are shifted ahead. An empty name stands for one that the text does not show."""
+    return _before(_LEAD, _COLUMN_BEFORE, code)
+
+
+def _data_files(code: str) -> set[str]:
+    return _before(_DATA_FILE, _STEM_BEFORE, code) - {""}
+
+
+def _steps_in_time(code: str) -> set[str]:
+    return set(_IN_TIME.findall(code))
+
+
+def _saves(code: str) -> set[str]:
+    return set(re.findall(r"\.(?:to|write)_(?:csv|parquet|feather|pickle)\(", code))
+
+
+def _before(pattern: re.Pattern[str], name: re.Pattern[str], code: str) -> set[str]:
+    """A search is far quicker for a pattern that starts with plain text."""
+    ends = (found.start() for found in pattern.finditer(code))
+    names = (name.search(code, max(end - _NEAR, 0), end) for end in ends)
+    return {found[1] if found else "" for found in names}

@@ -11,7 +11,7 @@ from leaklint.options.check import CheckOptions
 from leaklint.static import workers
 from leaklint.static.apis import Apis
 from leaklint.static.cache import Cache
-from leaklint.static.hearsay import Hearsay
+from leaklint.static.hearsay import Hearsay, Question
 from leaklint.static.project import File, Project
 from leaklint.static.relevance import Relevance
 from leaklint.static.results import FileResult, Record, as_finding, standing_findings, unreadable
@@ -105,11 +105,11 @@ class Linter:
         from leaklint.static.analysis import analyse
         from leaklint.static.flow.run import Run
 
-        def confirms(question: Record) -> bool:
+        def confirms(question: Question) -> bool:
             answers.append((question, self.hearsay.confirms(question)))
             return answers[-1][1]
 
-        answers: list[tuple[Record, bool]] = []
+        answers: list[tuple[Question, bool]] = []
         run = Run(self.project, self.relevance, self.apis, self.options)
         result = analyse(run, file, wanted, doubtful, confirms)
         result.answers = answers

@@ -39,6 +39,10 @@ class File:
         return digest_of(f"{self.path}{self.source.problem}{cells}")
 
     @cached_property
+    def code(self) -> str:
+        return "".join(f"\n{cell.code}" for cell in self.source.cells)
+
+    @cached_property
     def blocks(self) -> list[Block]:
         return blocks_of(self.source)
 

@@ -7,6 +7,7 @@ from typing import Any
 from leaklint.files import shown_path
 from leaklint.findings import Edit, Finding, Step, lines_of
 from leaklint.static.blocks import Block
+from leaklint.static.hearsay import Question
 from leaklint.static.sources import Cell, Source
 
 Record = dict[str, Any]
@@ -30,7 +31,9 @@ class FileResult:
     unfollowed: list[str] = field(default_factory=list)
     modules: list[str] = field(default_factory=list)
     digest: str = ""
-    answers: list[tuple[Record, bool]] = field(default_factory=list)  # by hearsay, to each question
+    answers: list[tuple[Question, bool]] = field(
+        default_factory=list
+    )  # by hearsay, to each question
     is_test: bool = False
 
 

@@ -59,6 +59,12 @@ class Table:
         self.own_timing = max(self.own_timing, timing)
 
     @property
+    def known_columns(self) -> frozenset[str]:
+        """The names that the code gives to its columns, or to those of its sources."""
+        names = (name for table in self.lineage() for name in table.mentioned)
+        return frozenset(name for name in names if "{" not in name)
+
+    @property
     def time_column(self) -> str | None:
         return self.time or self.first_time_name
 

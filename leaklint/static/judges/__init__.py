@@ -25,6 +25,7 @@ JUDGES: list[Judge] = [
     fitting.chosen_on_test,
     validation.shuffled_folds,
     validation.shuffled_cuts,
+    validation.split_across_entities,
     validation.gap_between_folds,
     validation.gap_between_cuts,
 ]

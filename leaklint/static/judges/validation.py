@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_time_name, suggests, words_of
+from leaklint.names import is_entity_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ONE, Amount
-from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Timing
+from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Table, Timing
 from leaklint.static.flow.ledger import Folding, Ledger, Sink
 from leaklint.static.flow.reading import DAYS_IN
 from leaklint.static.judges.order import entity_of
@@ -23,17 +23,56 @@ _SLACK_DAYS = 4
 
 def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for folding in ledger.foldings:
+        rows = folding.rows
         by_period = folding.scheme == "groups" and is_time_name(folding.groups)
-        if folding.rows.summary or any(map(is_time_name, folding.rows.within)):
+        if rows.summary or any(map(is_time_name, rows.within)):
             continue  # one row per entity, or one date
-        timing = folding.rows.table.timing
-        may_be_series = timing or folding.rows.table.origin == "file"
-        if by_period or (may_be_series and folding.scheme in ("shuffled", "blocks")):
-            message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
-            trail, is_open = calls_to(folding), timing < Timing.SERIES and not by_period
-            yield Verdict(
-                "shuffled-cv", folding.site, message, folding.context, trail, if_series=is_open
+        if by_period or folding.scheme in ("shuffled", "blocks"):
+            is_shown = by_period or _is_in_time(rows.table)
+            if is_shown or _may_be_in_time(rows.table):
+                message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
+                if_series = None if is_shown else rows.table.known_columns
+                trail = calls_to(folding)
+                yield Verdict(
+                    "shuffled-cv",
+                    folding.site,
+                    message,
+                    folding.context,
+                    trail,
+                    if_series=if_series,
+                )
+
+
+def _is_in_time(table: Table) -> bool:
+    observed = (suggests("observed", name) for name in table.known_columns)
+    return table.timing is Timing.SERIES or any(observed)
+
+
+def _may_be_in_time(table: Table) -> bool:
+    return bool(table.timing or any(each.origin != "unknown" for each in table.lineage()))
+
+
+def split_across_entities(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Rows that are sorted by entity and then by time are cut by position, as if by time alone."""
+    by_hand = [
+        (early.site, context, early.of)
+        for early, late, context in pairs_of_cuts(ledger)
+        if not early.dated and early.role and late.role
+    ]
+    by_library = [(f.site, f.context, f.rows) for f in ledger.foldings if f.scheme == "forward"]
+    seen: set[tuple[Table, str]] = set()
+    for site, context, rows in (*by_hand, *by_library):
+        outer = [key for key in rows.sorted_by if is_entity_name(key)]
+        if rows.order is not Order.SORTED or not outer or rows.within or not rows.ordered_at:
+            continue
+        if (rows.table, context.entry) not in seen:
+            seen.add((rows.table, context.entry))
+            message = (
+                f"`{site.code}` splits by position, but the rows are sorted by `{outer[0]}` first, "
+                "so the held-out dates are trained on."
             )
+            trail = (Note(rows.ordered_at, "sorted by entity"), *calls_into(site, context))
+            yield Verdict("shuffled-cv", site, message, context, trail)
 
 
 def shuffled_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:

@@ -38,7 +38,7 @@ class Verdict:
     reach: Amount | None = None
     repair: Repair | None = None
     if_target: frozenset[str] = frozenset()  # it stands if another file predicts one of these
-    if_series: bool = False  # it stands if another file builds lags or windows
+    if_series: frozenset[str] | None = None  # it stands if another file has these in a series
 
 
 _HOPS = {

@@ -1,5 +1,6 @@
 """Splitting rows into folds, or into a training and a test set."""
 
+from leaklint.names import suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ZERO
 from leaklint.static.flow.cutting import cut_rows
@@ -73,11 +74,17 @@ def _cross_validate(
     cut_rows(call.run, data, call.site, role=role, is_fold=True)
     if isinstance(cv, Tool):
         _use(call, cv, data, target)
-    elif cv is None or (isinstance(cv, Const) and not isinstance(cv.value, str)):
+    elif cv is None or _is_count(cv):
         _record(call, site, data, target, "blocks")
     elif isinstance(cv, Seq) and cv.items and isinstance(pair := cv.items[0], Seq) and pair.items:
         for cut in as_data(pair.items[0]).rows.cuts[-1:]:  # folds that were made earlier
             cut.horizon = cut.horizon or horizon_of(as_data(target).flat())
+
+
+def _is_count(cv: Value) -> bool:
+    if isinstance(cv, Data):
+        return not cv.series and not cv.columns and suggests("count", cv.name)
+    return isinstance(cv, Const) and not isinstance(cv.value, str)
 
 
 def _use(
