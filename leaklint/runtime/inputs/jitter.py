@@ -9,11 +9,11 @@ from leaklint.runtime.inputs.tables import Inputs, Mask, Table
 
 
 def of_future(table: Table, cutoff: int, random: np.random.Generator) -> Table:
-    """Floats only, and not those that the past also holds."""
+    """Fractions only, and not those that the past also holds."""
     future = table.known > cutoff
 
     def is_new(values: np.ndarray) -> Mask:
-        return future & ~pd.Series(values).isin(values[~future]).to_numpy()
+        return future & _are_fractions(values) & ~pd.Series(values).isin(values[~future]).to_numpy()
 
     return _jittered(table, "f", is_new, random)
 
@@ -32,10 +32,14 @@ def everywhere(inputs: Inputs, seed: int = 0, *, whole_numbers: bool = False) ->
     random, kinds = np.random.default_rng(seed), "iuf" if whole_numbers else "f"
 
     def is_wanted(values: np.ndarray) -> Mask:
-        return whole_numbers | (values != np.round(values))
+        return whole_numbers | _are_fractions(values)
 
     tables = {n: _jittered(table, kinds, is_wanted, random) for n, table in inputs.tables.items()}
     return inputs.with_tables(tables)
+
+
+def _are_fractions(values: np.ndarray) -> Mask:
+    return values != np.round(values)
 
 
 def _jittered(
@@ -51,7 +55,11 @@ def _jittered(
         dtype = dtypes.iloc[column]
         precision = np.float32 if dtype.kind == "f" and dtype.itemsize < 8 else np.float64
         values = table.values(column).to_numpy(precision, na_value=np.nan)
-        steps = 1 + (pd.util.hash_array(values) * salt >> np.uint64(62)).astype(precision)
+        draws = pd.util.hash_array(values) * salt
+        steps = 1 + (draws >> np.uint64(62)).astype(precision)
+        # A fraction may sit on either side of a threshold. A whole number on one is no rounding.
+        goes_down = (draws >> np.uint64(61) & np.uint64(1) == 1) & _are_fractions(values)
+        steps[goes_down] *= -1
         moved = values * (1 + steps * np.finfo(digits_of or precision).eps)
         values = np.where(where(values), moved, values)
         changed[column] = pd.Series(values).astype(dtype if dtype.kind == "f" else float).array

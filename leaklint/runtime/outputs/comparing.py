@@ -19,11 +19,15 @@ SMALL = 1e-3
 
 @dataclass(frozen=True, eq=False)
 class Move:
-    """The past rows of one column that moved: how many, how many by much, and how far the rest."""
+    """The past rows of one column that moved: how many, how many by much, and how far the rest.
+
+    It `empties_or_fills` if a value came or went.
+    """
 
     count: int
     large: int
     largest_small: float
+    empties_or_fills: bool
     earliest: int
     strongest_row: int
     packed_rows: NDArray[np.uint8]
@@ -147,8 +151,10 @@ def _move(
     largest_small = float(sizes[~is_large].max(initial=0))
     earliest = int(reference.times[rows[is_large] if is_large.any() else rows].min())
     strongest = int(rows[len(rows) - 1 - sizes[::-1].argmax()])
-    large = int(is_large.sum())
-    return Move(len(rows), large, largest_small, earliest, strongest, np.packbits(moved))
+    large, empties_or_fills = int(is_large.sum()), bool(np.isinf(sizes).any())
+    return Move(
+        len(rows), large, largest_small, empties_or_fills, earliest, strongest, np.packbits(moved)
+    )
 
 
 def _reordered_within_ties(before: Floats, after: Floats, keys: np.ndarray, places: Rows) -> Floats:

@@ -10,13 +10,14 @@ from leaklint.runtime.isolation import Failure
 from leaklint.runtime.outputs.comparing import Move
 from leaklint.runtime.probing.alignment import maybe_reordered
 from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of
-from leaklint.runtime.probing.rounding import only_rounding, rows_only_rounding
+from leaklint.runtime.probing.rounding import FEW_ROWS, only_rounding, rows_only_rounding
 from leaklint.runtime.probing.sampling import is_large
 from leaklint.runtime.probing.search import Search
 from leaklint.runtime.probing.stage import Stage, run_again, run_probe
 
 # Stands among the column names for the output's set of rows and columns.
 _SHAPE = "<shape>"
+_OTHER_ROWS_TRIED = 6
 
 
 @dataclass
@@ -51,13 +52,34 @@ class Controls:
         proof.has_noisy_rows |= _SHAPE in shaky
         if _SHAPE in evidence:
             proof.has_rounded_rows = rows_only_rounding(self._bench, evidence[_SHAPE])
-        steady = {n: record for n, record in evidence.items() if n != _SHAPE and n not in shaky}
-        for record, names in by_record(steady).items():
-            proof.rounded |= only_rounding(self._bench, record, names, self._wobble)
+        steady = _without(evidence, {_SHAPE, *shaky})
+        proof.rounded = self._only_rounding(steady)
+        elsewhere = self._unrounded_elsewhere({name: steady[name] for name in proof.rounded})
+        proof.rounded -= elsewhere.keys()
+        for record, names in by_record(steady | elsewhere).items():
             proof.leaks |= self._if_possible(record, [n for n in names if n not in proof.rounded])
         proof.reordered = maybe_reordered(self._bench, proof.leaks, self._search.records)
-        proof.leaks = {n: record for n, record in proof.leaks.items() if n not in proof.reordered}
+        proof.leaks = _without(proof.leaks, proof.reordered)
         return proof
+
+    def _only_rounding(self, evidence: dict[str, Record], *, thorough: bool = False) -> set[str]:
+        return {
+            name
+            for record, names in by_record(evidence).items()
+            for name in only_rounding(self._bench, record, names, self._wobble, thorough)
+        }
+
+    def _unrounded_elsewhere(self, excused: dict[str, Record]) -> dict[str, Record]:
+        """A leak that moves a row or two may have met a tie there, but not at every cutoff."""
+        others = {n: _on_other_rows(n, r, self._search.records) for n, r in sorted(excused.items())}
+        found: dict[str, Record] = {}
+        for turn in range(_OTHER_ROWS_TRIED):
+            tried = {n: rs[turn] for n, rs in others.items() if turn < len(rs) and n not in found}
+            tried = _without(tried, self._not_repeatable(tried))
+            tried = _without(tried, self._only_rounding(tried))
+            # Each turn is one more chance to accuse correct code.
+            found |= _without(tried, self._only_rounding(tried, thorough=True))
+        return found
 
     def _if_possible(self, record: Record, names: list[str]) -> dict[str, Record]:
         """Drop what only an impossible future moves, such as one that repeats a past key.
@@ -96,7 +118,7 @@ class Controls:
         self._repeat_baselines(record.stage for record in evidence.values())
         if self._proof.has_noisy_rows:
             evidence.pop(_SHAPE, None)
-        return {name: record for name, record in evidence.items() if name not in self._proof.noisy}
+        return _without(evidence, self._proof.noisy)
 
     def _repeat_baselines(self, stages: Iterable[Stage]) -> None:
         new = [stage for stage in dict.fromkeys(stages) if stage not in self._repeated]
@@ -130,10 +152,27 @@ class Controls:
         }
 
 
+def _without(evidence: dict[str, Record], names: Collection[str]) -> dict[str, Record]:
+    return {name: record for name, record in evidence.items() if name not in names}
+
+
 def _reshaped(record: Record) -> int:
     """How many rows and columns came or went."""
     difference, rows = record.outcome.difference, record.outcome.rows
     return rows.selected + rows.trimmed + len(difference.absent) + len(difference.added)
+
+
+def _on_other_rows(name: str, best: Record, records: list[Record]) -> list[Record]:
+    """Where the best probe moves only a few rows by much, a probe for each row that it spares."""
+    if not 0 < best.moves[name].large <= FEW_ROWS:
+        return []
+    by_row = {
+        move.strongest_row: record
+        for record in reversed(records)
+        if record.stage is best.stage and (move := record.moves.get(name)) and move.large
+    }
+    by_row.pop(best.moves[name].strongest_row, None)
+    return list(by_row.values())
 
 
 def best_records(records: list[Record], chosen: Collection[int]) -> dict[str, Record]:
