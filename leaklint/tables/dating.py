@@ -1,6 +1,6 @@
 """The ways to tell when a row's values became known: its own dates, and those of side tables."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from leaklint.panel.codes import look_up
 from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.history import NEVER, Integers
 from leaklint.panel.keys import find_name, key_names, key_values
-from leaklint.panel.windows import known_times
+from leaklint.panel.windows import describes_days, known_times, may_come_later_that_day
 from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.roles import Roles, is_dated
 
@@ -25,6 +25,7 @@ class OwnDates:
     """A date column of the table. An as-of column says when `feature` became known.
 
     It may be later than the decision by `slack`, where one of the two has no time zone.
+    A bare date is known as its day starts, or else `at_day_end`.
     """
 
     column: Hashable
@@ -32,6 +33,7 @@ class OwnDates:
     is_as_of: bool
     is_declared: bool = False
     slack: int = 0
+    at_day_end: bool = False
 
     @property
     def columns(self) -> list[Hashable]:
@@ -72,7 +74,7 @@ def own_dates(
 ) -> list[OwnDates]:
     """The declared as-of columns, and every other date but those that are meant to lie ahead."""
     declared = [
-        _declared(subject, key_names(preview), options)
+        _declared(subject, preview, clock, options)
         for subject in options.as_of
         if subject not in options.tables
     ]
@@ -81,8 +83,28 @@ def own_dates(
     return [*declared, *filter(None, (_recognised(n, preview, clock, options) for n in others))]
 
 
-def _declared(subject: str, names: list[Hashable], options: DataOptions) -> OwnDates:
+def vague_dates(
+    datings: list[Dating], preview: pd.DataFrame, clock: Clock, options: DataOptions
+) -> Iterator[str]:
+    """A sentence for each as-of column that cannot tell whether a same-day value was in time."""
+    for dating in datings:
+        if isinstance(dating, Lookup) and dating.feature is None:
+            name, known = dating.as_of, dating.earliest[dating.earliest != UNMATCHED]
+        elif isinstance(dating, OwnDates) and dating.is_as_of and not dating.at_day_end:
+            name = dating.column
+            known = known_times(key_values(preview, name), name, clock, options.date_format)
+        else:
+            continue
+        if may_come_later_that_day(known, clock, options.decision_time):
+            yield (
+                f"'{name}' has no time of day, so its values count as known as their day starts. "
+                "If they come later, add that time to it."
+            )
+
+
+def _declared(subject: str, preview: pd.DataFrame, clock: Clock, options: DataOptions) -> OwnDates:
     """`--as-of SUBJECT=COLUMN`, where the subject is not a side table."""
+    names = key_names(preview)
     try:
         column = find_name(options.as_of[subject], names, "as-of column")
     except InputError:
@@ -90,7 +112,8 @@ def _declared(subject: str, names: list[Hashable], options: DataOptions) -> OwnD
             raise InputError(f"There is no table '{subject}'.{hint}") from None
         raise
     feature = subject if subject in names else column
-    return OwnDates(column, feature, is_as_of=True, is_declared=True)
+    at_day_end = describes_days(key_values(preview, column), column, clock, options.date_format)
+    return OwnDates(column, feature, is_as_of=True, is_declared=True, at_day_end=at_day_end)
 
 
 def _recognised(
@@ -146,7 +169,8 @@ def lookups(
     ids = [c for c in roles.entity if c in shared] or [c for c in shared if is_entity_name(str(c))]
     features = [c for c in roles.features(preview) if c in shared and c not in ids]
     time = roles.time if roles.time in shared else None
-    known = known_times(key_values(side, as_of), as_of, clock, options.date_format)
+    dates = (key_values(side, as_of), as_of, clock, options.date_format)
+    known = known_times(*dates, at_day_end=describes_days(*dates))
     frame = pd.DataFrame(
         {c: _like(key_values(side, shared[c]), preview, c) for c in [*ids, *features]},
         index=range(len(side)),

@@ -169,10 +169,11 @@ class _Batch:
     def _per_row(self, by_period: Integers) -> Integers:
         return look_up(by_period, self.periods, MISSING)
 
-    def _dates(self, name: Hashable) -> Integers:
+    def _dates(self, name: Hashable, *, at_day_end: bool = False) -> Integers:
         date_format = self.plan.options.date_format
         codes, distinct = coded(self.frame, name)
-        return look_up(known_times(distinct, name, self.plan.clock, date_format), codes, MISSING)
+        known = known_times(distinct, name, self.plan.clock, date_format, at_day_end=at_day_end)
+        return look_up(known, codes, MISSING)
 
     def _is_marked(self, name: Hashable, by: Integers | int) -> Flags:
         if name not in self.plan.dated_marks:
@@ -194,7 +195,7 @@ class _Batch:
     def _late(self, dating: Dating) -> Hits:
         deadlines = self.plan.decisions
         if isinstance(dating, OwnDates):
-            known = self._dates(dating.column)
+            known = self._dates(dating.column, at_day_end=dating.at_day_end)
             deadlines = deadlines + dating.slack
         else:
             known = dating.known_times(self.frame, self._per_row(self.plan.clock.starts))

@@ -13,7 +13,7 @@ from leaklint.panel.reading import read_table
 from leaklint.tables.as_of import check_dates
 from leaklint.tables.calendar import check_calendar
 from leaklint.tables.columns import require_flag
-from leaklint.tables.dating import Dating, lookups, own_dates
+from leaklint.tables.dating import Dating, lookups, own_dates, vague_dates
 from leaklint.tables.events import find_event
 from leaklint.tables.executor import Executor
 from leaklint.tables.labels import check_labels, check_maturity, check_outcomes, check_splits
@@ -53,7 +53,8 @@ def check_structure(table: Table, scan: Scan) -> Report:
     plan, tally = scan.plan, scan.tally
     checks = (check_dates, check_labels, check_splits, check_maturity, check_outcomes)
     reports = [_check_histories(table, plan, tally), *(check(plan, tally) for check in checks)]
-    return Report.joined([*reports, Report(unchecked=scan.undated)])
+    vague = vague_dates(plan.datings, table.preview, plan.clock, plan.options)
+    return Report.joined([*reports, Report(unchecked=[*scan.undated, *vague])])
 
 
 def side_datings(

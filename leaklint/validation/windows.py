@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from leaklint.errors import InputError
 from leaklint.panel.clock import MISSING, Clock
 from leaklint.panel.gaps import open_ordinals
-from leaklint.panel.stamps import DAY, Instants, to_wall
-from leaklint.panel.windows import decision_times, known_times
+from leaklint.panel.stamps import DAY, Instants
+from leaklint.panel.windows import are_bare_dates, decision_times, known_times
 
 Positions = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -123,7 +123,7 @@ def _label_ends(values: Any, clock: Clock, date_format: str | None) -> Instants:
     known = ends != MISSING
     if not known.any():
         raise InputError(f"'{name}' is empty, so it cannot date the label windows.")
-    if clock.grain == "instant" and not (to_wall(ends[known], clock.zone) % DAY).any():
+    if clock.grain == "instant" and are_bare_dates(ends, clock):
         ends[known] += DAY - 1  # beside times of day, a bare date means all of that day
     if early := np.count_nonzero(known & (ends < clock.starts[clock.codes])):
         raise InputError(f"'{name}' is before '{clock.name}' in {early:,} of the rows.")

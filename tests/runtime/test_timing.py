@@ -47,11 +47,14 @@ def test_an_undated_table_is_a_blind_spot():
     assert any("--as-of bureau=month" in line for line in report.unchecked)
 
 
-@pytest.mark.parametrize(
+stored_in_any_way = pytest.mark.parametrize(
     "stored",
     [lambda day: day, lambda day: day.dt.date, lambda day: day.astype(str)],
     ids=["midnight", "date", "text"],
 )
+
+
+@stored_in_any_way
 def test_an_as_of_date_is_known_as_its_day_starts_in_audit_and_data(stored):
     hours = pd.DataFrame({"time": pd.date_range("2021-01-04 01:00", periods=40, freq="6h")})
     days = hours["time"].dt.normalize().drop_duplicates()
@@ -68,6 +71,10 @@ def test_an_as_of_date_is_known_as_its_day_starts_in_audit_and_data(stored):
     assert leaklint.audit(build, hours, lags={"rates": "1D"}, **options).leaky_columns == {"rate"}
     joined = hours.assign(as_of=stored(hours["time"].dt.normalize()))
     leaklint.assert_point_in_time(joined, time="time", as_of="as_of")
+    for table, tables in ((joined, {}), (hours.assign(rate=build(hours, rates)), {"rates": rates})):
+        report = leaklint.audit_data(table, time="time", entity=None, tables=tables)
+        assert report.status == "clean"
+        assert any("'as_of' has no time of day" in line for line in report.unchecked)
 
 
 def lags_of(column, *steps):
@@ -124,18 +131,38 @@ def test_fit_end_allows_the_training_window_and_no_more():
     assert audit_prices(scaled, fit_end="2021-02").leaky_columns == {"all"}
 
 
-def test_a_date_is_known_when_its_day_ends():
+@stored_in_any_way
+def test_a_day_is_known_when_it_ends_in_audit_and_data(stored):
     hours = prices(96).set_axis(pd.date_range("2021-01-01", periods=96, freq="h", name="date"))
-    daily = pd.DataFrame({"day": sorted(set(hours.index.date)), "rain": [0.5, 1.5, 0.1, 2.5]})
+    days = pd.Series(hours.index.normalize(), hours.index)
+    daily = pd.DataFrame({"day": stored(days[::24]).to_numpy(), "rain": [0.5, 1.5, 0.1, 2.5]})
 
     def build(data, weather):
-        rain, days = weather.set_index("day")["rain"], pd.Series(data.index.date, data.index)
+        rain = weather["rain"].set_axis(pd.to_datetime(weather["day"]))
+        today = pd.Series(data.index.normalize(), data.index)
         return pd.DataFrame(
-            {"today": days.map(rain), "before": (days - pd.Timedelta(days=1)).map(rain)}
+            {"today": today.map(rain), "before": (today - pd.Timedelta(days=1)).map(rain)}
         )
 
-    report = audit_prices(build, hours, tables={"weather": daily}, as_of={"weather": "day"})
-    assert report.leaky_columns == {"today"}
+    joins = {"tables": {"weather": daily}, "as_of": {"weather": "day"}}
+    assert audit_prices(build, hours, **joins).leaky_columns == {"today"}
+    for name, status in (("today", "leak"), ("before", "clean")):
+        joined = hours.assign(rain=build(hours, daily)[name], day=stored(days))
+        assert leaklint.audit_data(joined, time="date", **joins).status == status
+    assert leaklint.audit_data(joined, time="date").status == "clean"
+    assert leaklint.audit_data(joined, time="date", as_of={"rain": "day"}).status == "leak"
+
+
+def test_a_lag_counts_from_a_timestamp_at_midnight():
+    hours = prices(96).set_axis(pd.date_range("2021-01-01", periods=96, freq="h", name="date"))
+    daily = pd.DataFrame({"day": hours.index[::24], "rain": [0.5, 1.5, 0.1, 2.5]})
+
+    def yesterdays(data, weather):
+        days = pd.Series(data.index.normalize() - pd.Timedelta(days=1), data.index)
+        return days.map(weather.set_index("day")["rain"]).rename("rain")
+
+    joins = {"tables": {"weather": daily}, "as_of": {"weather": "day"}, "lags": {"weather": "1D"}}
+    assert audit_prices(yesterdays, hours, quick=True, **joins).status == "clean"
 
 
 def test_rows_may_be_filtered_by_a_stored_label():

@@ -24,8 +24,14 @@ from leaklint.panel.keys import (
     resolve_keys,
     single_names,
 )
-from leaklint.panel.stamps import DAY, Instants, to_wall
-from leaklint.panel.windows import decision_times, known_times, window_ends
+from leaklint.panel.stamps import Instants
+from leaklint.panel.windows import (
+    decision_times,
+    describes_days,
+    known_times,
+    may_come_later_that_day,
+    window_ends,
+)
 from leaklint.runtime.inputs.containers import unpack
 from leaklint.runtime.inputs.entities import EntityIds
 from leaklint.runtime.inputs.structure import free_columns
@@ -109,12 +115,13 @@ def _side_table(
         return table
     how = "" if declared else " (inferred)"
     report.checked.append(f"The rows of '{name}' are dated by '{column}'{how}.")
-    known = _known(frame, column, inputs.clock, options)
+    known = _known(name, frame, column, inputs.clock, options)
     if undated := int((known == MISSING).sum()):
         report.unchecked.append(
             f"{undated:,} rows of '{name}' have no '{column}', so count as known."
         )
-    if name not in options.lags and _lacks_time_of_day(known, inputs):
+    is_vague = may_come_later_that_day(known, inputs.clock, options.decision_time)
+    if is_vague and name not in options.lags:
         report.unchecked.append(
             f"'{column}' has no time of day, so a row of '{name}' counts as known as its day "
             f"starts. If it comes later, give `--lag {name}=1D`."
@@ -122,21 +129,14 @@ def _side_table(
     return replace(table, known=known, dated_by=column)
 
 
-def _known(frame: pd.DataFrame, column: Hashable, clock: Clock, options: ProbeOptions) -> Instants:
-    """A date says when a row came out, or else which day it describes, and that must be over."""
-    values = key_values(frame, column)
-    if is_as_of_name(str(column)):
-        return known_times(values, column, clock, options.date_format)
-    own = read_clock(values, column, date_format=options.date_format, like=clock, as_instants=True)
-    return own.per_row(own.ends)
-
-
-def _lacks_time_of_day(known: Instants, inputs: Inputs) -> bool:
-    """Whether these are bare dates, while decisions are made before a day is over."""
-    clock = inputs.clock
-    is_within_days = inputs.decides_at_start or clock.grain == "instant"
-    times_of_day = to_wall(known[known != MISSING], clock.zone) % DAY
-    return clock.is_calendar and is_within_days and not times_of_day.any()
+def _known(
+    table: str, frame: pd.DataFrame, column: Hashable, clock: Clock, options: ProbeOptions
+) -> Instants:
+    values, spelling = key_values(frame, column), options.date_format
+    names = {table, *map(str, frame.columns), *(f"{table}.{own}" for own in frame.columns)}
+    is_lagged = not names.isdisjoint(options.lags)
+    at_day_end = describes_days(values, column, clock, spelling, is_lagged=is_lagged)
+    return known_times(values, column, clock, spelling, at_day_end=at_day_end)
 
 
 def _date_columns(frame: pd.DataFrame) -> list[Hashable]:
@@ -184,7 +184,9 @@ def _with_late_columns(
         main = _delayed(main, main.free, _by_row(inputs, np.maximum(clock.ends, clock.starts + 1)))
     if as_of is not None:
         column = find_name(as_of, key_names(main.frame), "as-of column")
-        main = _delayed(main, main.free, _known(main.frame, column, clock, options))
+        main = _delayed(
+            main, main.free, _known(inputs.main_name, main.frame, column, clock, options)
+        )
     elif (column := _as_of_column(main.frame, clock)) not in (None, inputs.keys.time):
         report.unchecked.append(
             f"'{column}' may date values that were joined before the function was called. "
