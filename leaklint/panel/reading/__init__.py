@@ -1,6 +1,7 @@
 """The one reader of tables: files as people save them, and frames of any library."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +16,10 @@ from leaklint.options.reading import ReadingOptions
 from leaklint.panel.reading.cells import typed_frame
 from leaklint.panel.reading.columnar import open_dataset
 from leaklint.panel.reading.delimited import read_delimited
-from leaklint.panel.reading.locating import Files, locate
+from leaklint.panel.reading.locating import Files, is_url, locate
 from leaklint.panel.reading.workbooks import read_workbook
+
+_FILE_FAULTS = (OSError, EOFError, InputError, pa.ArrowException)
 
 
 def read_table(
@@ -73,8 +76,14 @@ def naming_faults(source: Any) -> Iterator[None]:
         yield
     except UnicodeError:
         reason = "its text is in another encoding. Name it, as in `--encoding cp1252` or `utf-16`"
-    except (OSError, EOFError, InputError, pa.ArrowException) as error:
+    except Exception as error:
+        # The client of each remote store has errors of its own, which may quote a signed URL.
+        if not (is_url(source) or isinstance(error, _FILE_FAULTS)):
+            raise
         reason = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+        reason = (
+            re.sub(r"\w+://\S+", lambda url: shown_path(url[0]), reason) or type(error).__name__
+        )
     else:
         return
     raise InputError(f"Cannot read {table_name(source)}: {reason.rstrip('.')}.") from None

@@ -13,6 +13,7 @@ from leaklint.errors import InputError
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Parameter, TableUse
 from leaklint.panel.reading import is_path, read_table
+from leaklint.panel.reading.locating import is_url
 from leaklint.runtime.isolation import isolated
 from leaklint.runtime.synthetic.plan import guessed_plan
 from leaklint.runtime.synthetic.rivals import rival_plans
@@ -51,7 +52,7 @@ def bind_reading(reading: Reading, options: AuditOptions) -> Bound:
     main_name = found.tables[0].name if found.tables else "table_1"
     sources = options.tables | ({} if options.data is None else {main_name: options.data})
     # The code's own reader, with its own settings, takes a file of the format that it expects.
-    paths = {n: os.path.abspath(s) for n, s in sources.items() if _has_format(s, found.table(n))}
+    paths = {n: _absolute(s) for n, s in sources.items() if _has_format(s, found.table(n))}
     served = {n: read_table(source, options) for n, source in sources.items() if n not in paths}
     read = partial(reading.own_tables, served, paths)
     tables = {} if options.synthetic else isolated(read, options.timeout, f"'{found.name}'")
@@ -120,7 +121,7 @@ def _own_arguments(signature: Signature) -> dict[str, Any]:
         n: value for n, value in signature.options.arguments.items() if n in signature.declared
     }
     data = signature.options.data
-    path = os.path.abspath(data) if is_path(data) else "data"
+    path = _absolute(data) if is_path(data) else "data"
     required = {name: found for name, found in signature.parameters.items() if found.required}
     return given | {
         n: path if found.role == "path" else found.example for n, found in required.items()
@@ -145,6 +146,11 @@ def _tables_to_make(signature: Signature) -> dict[str, TableUse]:
     return uses
 
 
+def _absolute(path: Any) -> str:
+    """The code may run in another folder."""
+    return str(path) if is_url(path) else os.path.abspath(path)
+
+
 def _has_format(source: Any, use: TableUse | None) -> bool:
     return bool(
         is_path(source)
@@ -157,11 +163,7 @@ def _has_format(source: Any, use: TableUse | None) -> bool:
 def _without_absent_data(options: AuditOptions) -> AuditOptions:
     """One config serves both a machine that has the data and a CI job that has only its schema."""
     data = options.data
-    is_absent = (
-        is_path(data)
-        and not any(mark in str(data) for mark in ("://", "*"))
-        and not os.path.exists(data)
-    )
+    is_absent = is_path(data) and not (is_url(data) or "*" in str(data) or os.path.exists(data))
     return (
         replace(options, data=None, tables={})
         if options.synthetic or (options.schema and is_absent)
