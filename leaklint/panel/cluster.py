@@ -14,7 +14,7 @@ _SECONDS_TO_CONNECT = 10
 def dask_client(scheduler: str) -> Iterator[Any]:
     """A client with at least one worker. `local` starts processes that listen on loopback only."""
     try:
-        from distributed import Client, LocalCluster
+        from distributed import Client, KilledWorker, LocalCluster
     except ImportError:
         raise InputError("`--scheduler` needs Dask. Install leaklint's `dask` extra.") from None
     with ExitStack() as stack:
@@ -41,4 +41,9 @@ def dask_client(scheduler: str) -> Iterator[Any]:
             client.wait_for_workers(1, timeout=6 * _SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"The Dask scheduler at '{scheduler}' has no workers.") from None
-        yield client
+        try:
+            yield client
+        except KilledWorker:
+            raise InputError(
+                "Dask's workers keep dying on this table. Give them more memory."
+            ) from None

@@ -13,7 +13,7 @@ from leaklint.names import is_as_of_name, is_entity_name, is_label_name, is_time
 from leaklint.panel.clock import holds_dates
 from leaklint.panel.codes import Codes
 
-_ROWS_TO_INFER_FROM = 200_000
+ROWS_TO_INFER_FROM = 200_000
 _MOST_CANDIDATES = 8
 _CALENDAR_PARTS = {"day": 31, "month": 12, "week": 53, "quarter": 4, "hour": 24, "minute": 60}
 
@@ -99,7 +99,7 @@ def resolve_keys(
     The columns in `exclude`, such as labels, are never chosen.
     """
     names, excluded = key_names(frame), set(exclude)
-    sample = frame.iloc[:_ROWS_TO_INFER_FROM]
+    sample = frame.iloc[:ROWS_TO_INFER_FROM]
     if frame.index.names == [None] and frame.index.dtype.kind in "iu":
         excluded |= {"index"} - set(frame.columns)
     free = [name for name in single_names(frame) if name not in excluded]

@@ -6,6 +6,7 @@ another feature on a shard, so only the columns that are shown to be entity-loca
 
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -18,6 +19,10 @@ from leaklint.figures import MovedRows
 from leaklint.findings import Finding, Report
 from leaklint.options.audit import ProbeOptions
 from leaklint.panel.cluster import dask_client
+from leaklint.panel.executor import Executor
+from leaklint.panel.keys import resolve_keys
+from leaklint.runtime.inputs.dating import date_inputs
+from leaklint.runtime.inputs.stored import Piece, StoredTable, assembled
 from leaklint.runtime.inputs.tables import Inputs
 from leaklint.runtime.isolation import Failure, Pool
 from leaklint.runtime.isolation.shipping import pack, unpack
@@ -41,39 +46,90 @@ class _Result:
 
 
 def audit_shards(subject: Subject, inputs: Inputs, options: ProbeOptions) -> Report:
+    """The client has the table, and sends out the shards."""
     entities = int(inputs.main.entities.max()) + 1
-    if entities < 2 * _FEWEST_ENTITIES:
-        raise InputError("`--scheduler` splits the data by entity, and there are too few of them.")
-    with dask_client(str(options.scheduler)) as client:
-        workers = len(client.nthreads())
-        count = min(
-            max(-(-len(inputs.main) // SHARD_ROWS), workers, 2), entities // _FEWEST_ENTITIES
-        )
+    _require_enough(entities)
+    with _cluster(options) as client:
+        count = _shard_count(len(inputs.main), entities, client)
         shard_of = np.random.default_rng(options.seed).permutation(entities) % count
-        # The workers get the shards, and so must not get the whole tables along with them.
-        light = replace(subject, inputs={}), replace(options, data=None, tables={}, scheduler=None)
+        light = replace(subject, inputs={}), _without_tables(options)
         jobs = (pack((*light, of_entities(inputs, shard_of == shard))) for shard in range(count))
-        results = list(_on_cluster(client, jobs, ahead=2 * workers))
+        # Jobs travel inside their tasks, so the scheduler can repeat one whose worker dies.
+        tasks = (client.submit(_audit_sent, job, pure=False) for job in jobs)
+        results = list(_results(tasks, ahead=2 * len(client.nthreads())))
     return _merged(subject.name, results, len(inputs.main))
 
 
-def _on_cluster(client: Any, jobs: Iterator[bytes], ahead: int) -> Iterator[_Result]:
-    """Jobs travel inside their tasks, so the scheduler can repeat one whose worker dies."""
+def audit_stored_shards(subject: Subject, stored: StoredTable, options: ProbeOptions) -> Report:
+    """The workers read the table, and deal its rows among themselves."""
+    head = subject.inputs[subject.data_name]
+    keys = resolve_keys(head, options.time, options.entity, exclude=options.label)
+    if not keys.entity:
+        _require_enough(1)
+    light = replace(subject, inputs={**subject.inputs, subject.data_name: head[:0]}, stored=None)
+    keyed: dict[str, Any] = {"time": keys.time, "entity": keys.entity}
+    with _cluster(options) as client:
+        executor = Executor(client)
+        census = stored.census(keys, head, executor)
+        _require_enough(entities := len(census.entities))
+        count = _shard_count(stored.rows, entities, client)
+        starts = census.entities[np.arange(count) * entities // count]
+        job = executor.share(
+            pack((light, replace(_without_tables(options), **keyed), census.times))
+        )
+        shards = stored.shards(keys, head, starts, executor)
+        results = client.gather([client.submit(_audit_dealt, job, s, pure=False) for s in shards])
+    return Report.joined(
+        [Report(checked=[keys.sentence]), _merged(subject.name, results, stored.rows)]
+    )
 
-    def submit(job: bytes) -> Any:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            return client.submit(_audit_shard, job, pure=False)
 
-    running = [submit(job) for job in islice(jobs, ahead)]
+@contextmanager
+def _cluster(options: ProbeOptions) -> Iterator[Any]:
+    with dask_client(str(options.scheduler)) as client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
+        yield client
+
+
+def _require_enough(entities: int) -> None:
+    if entities < 2 * _FEWEST_ENTITIES:
+        raise InputError("`--scheduler` splits the data by entity, and there are too few of them.")
+
+
+def _shard_count(rows: int, entities: int, client: Any) -> int:
+    wanted = max(-(-rows // SHARD_ROWS), len(client.nthreads()), 2)
+    return min(wanted, entities // _FEWEST_ENTITIES)
+
+
+def _without_tables(options: ProbeOptions) -> ProbeOptions:
+    """The workers get the shards, and so must not get the whole tables along with them."""
+    return replace(options, data=None, tables={}, scheduler=None)
+
+
+def _results(tasks: Iterator[Any], ahead: int) -> Iterator[_Result]:
+    running = list(islice(tasks, ahead))
     while running:
         yield running.pop(0).result()
-        running += map(submit, islice(jobs, 1))
+        running += islice(tasks, 1)
 
 
-def _audit_shard(job: bytes) -> _Result:
+def _audit_sent(job: bytes) -> _Result:
     subject, options, inputs = unpack(job)
     return _Result(audit_inputs(subject, inputs, options), _spanning(subject, inputs, options))
+
+
+def _audit_dealt(job: bytes, pieces: list[Piece]) -> _Result:
+    subject, options, all_times = unpack(job)
+    frame, origins = assembled(pieces, like=subject.inputs[subject.data_name])
+    assumptions = Report()
+    shard = replace(subject, inputs={**subject.inputs, subject.data_name: frame})
+    inputs = date_inputs(shard, options, assumptions, all_times)
+    del assumptions.checked[0]  # the client names the keys, since it knows which it inferred
+    inputs = inputs.with_main(replace(inputs.main, origins=origins))
+    inputs = of_entities(inputs, np.ones(inputs.main.entities.max() + 1, bool))
+    subject = replace(subject, inputs={})
+    report = Report.joined([assumptions, audit_inputs(subject, inputs, options)])
+    return _Result(report, _spanning(subject, inputs, options))
 
 
 def _spanning(subject: Subject, inputs: Inputs, options: ProbeOptions) -> set[str] | None:

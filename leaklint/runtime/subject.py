@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from leaklint.findings import Place
+from leaklint.runtime.inputs.stored import StoredTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,8 @@ class Subject:
 
     `code_root` is the folder of the user's own code, whose lines may be blamed. `replay` is the
     command that repeats the audit, without cutoffs; it is empty for a call from Python.
+
+    If the main table is `stored` for a cluster to read, `inputs` has only its first rows.
     """
 
     call: Callable[[dict[str, Any]], Any]
@@ -31,3 +34,4 @@ class Subject:
     is_label_function: bool = False
     as_of_parameter: str | None = None
     as_of_example: Any = None
+    stored: StoredTable | None = None

@@ -7,7 +7,7 @@ from leaklint.errors import InputError
 from leaklint.findings import Report
 from leaklint.options.data import DataOptions
 from leaklint.panel.cluster import dask_client
-from leaklint.tables.executor import Executor
+from leaklint.panel.executor import Executor
 from leaklint.tables.roles import Roles, assign_roles, describe
 from leaklint.tables.source import FramePart, Table, open_table
 from leaklint.tables.structure import check_structure, scan_table

@@ -8,17 +8,10 @@ import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.options.reading import ReadingOptions
-from leaklint.panel.reading import is_path, naming_faults, read_table, table_name
-from leaklint.panel.reading.columnar import open_dataset
-from leaklint.panel.reading.locating import locate
-from leaklint.tables.parquet import (
-    PREVIEW_ROWS,
-    ParquetPart,
-    has_named_range_index,
-    parquet_parts,
-    preview_of,
-)
+from leaklint.panel.reading import is_path, read_table, table_name
+from leaklint.panel.reading.streaming import PREVIEW_ROWS, ParquetPart, parquet_parts, preview_of
 
+_PART_ROWS = 1 << 22
 _CELLS_READ_WHOLE = 2_000_000
 
 
@@ -71,14 +64,8 @@ def _naming(source: Any) -> tuple[str, str | None]:
 
 
 def _streamed(source: Any, in_parts: bool) -> Table | None:
-    with naming_faults(source):
-        files = locate(source)
-        if files.format != "parquet":
-            return None
-        dataset = open_dataset(files)
-        rows = dataset.count_rows()
-        is_small = not in_parts and rows * len(dataset.schema) <= _CELLS_READ_WHOLE
-        if not rows or is_small or has_named_range_index(dataset.schema):
-            return None
-        parts = list(parquet_parts(dataset, to_spread=in_parts))
+    parts = parquet_parts(source, _PART_ROWS) if in_parts else parquet_parts(source)
+    rows = sum(part.rows for part in parts)
+    if not rows or (not in_parts and rows * len(parts[0].schema) <= _CELLS_READ_WHOLE):
+        return None
     return Table(*_naming(source), rows, preview_of(parts), list(parts))

@@ -7,6 +7,7 @@ from leaklint.findings import Report
 from leaklint.names import is_entity_name, is_time_name
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import Clock
+from leaklint.panel.executor import Executor
 from leaklint.panel.gaps import find_gaps, is_regular
 from leaklint.panel.history import Histories
 from leaklint.panel.reading import read_table
@@ -15,7 +16,6 @@ from leaklint.tables.calendar import check_calendar
 from leaklint.tables.columns import require_flag
 from leaklint.tables.dating import Dating, lookups, own_dates, vague_dates
 from leaklint.tables.events import find_event
-from leaklint.tables.executor import Executor
 from leaklint.tables.labels import check_labels, check_maturity, check_outcomes, check_splits
 from leaklint.tables.order import duplicate_keys, unsorted
 from leaklint.tables.roles import Roles, as_records, is_dated

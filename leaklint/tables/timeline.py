@@ -12,9 +12,9 @@ from leaklint.errors import InputError
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import Clock, read_clock
 from leaklint.panel.codes import look_up
+from leaklint.panel.executor import Executor, merged_as_they_come
 from leaklint.panel.history import Integers
 from leaklint.tables.columns import coded
-from leaklint.tables.executor import Executor, merged_as_they_come
 from leaklint.tables.source import Part, Table
 
 

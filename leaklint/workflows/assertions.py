@@ -14,12 +14,12 @@ from leaklint.errors import InputError, LeakError
 from leaklint.findings import Report
 from leaklint.options.data import DataOptions
 from leaklint.panel.calendar import INFER, entity_argument
+from leaklint.panel.executor import Executor
 from leaklint.panel.keys import find_name, key_names, resolve_keys
 from leaklint.panel.reading import as_pandas
 from leaklint.tables.as_of import check_dates
 from leaklint.tables.calendar import check_calendar
 from leaklint.tables.dating import own_dates
-from leaklint.tables.executor import Executor
 from leaklint.tables.labels import check_labels, check_splits
 from leaklint.tables.order import duplicate_keys, unsorted
 from leaklint.tables.roles import Roles

@@ -14,8 +14,9 @@ import pyarrow as pa
 import pytest
 
 from leaklint import InputError
-from leaklint.panel import cluster
-from leaklint.tables import executor, parquet, source, vocabulary
+from leaklint.panel import cluster, executor
+from leaklint.panel.reading import streaming, vocabulary
+from leaklint.tables import source
 from tests.tables.panels import audit, monthly, rules
 
 OPTIONS = {"label": "y", "horizon": 6, "split": "split", "data_end": "2007-12", "outcome": "bad"}
@@ -62,7 +63,7 @@ def test_streaming_changes_no_finding(seed, tmp_path, monkeypatch):
     whole = audit(panel, **options())
     assert len(set(rules(whole))) == 8
     monkeypatch.setattr(source, "_CELLS_READ_WHOLE", 0)
-    monkeypatch.setattr(parquet, "BATCH_ROWS", 90)
+    monkeypatch.setattr(streaming, "BATCH_ROWS", 90)
     streamed = audit(write_parts(panel, tmp_path, files=3), **options())
     assert essence(streamed) == essence(whole)
     assert streamed.figures[0] == whole.figures[0]
@@ -131,7 +132,7 @@ def test_ids_that_come_and_go_keep_their_histories_across_batches(
     panel = pd.concat([panel[50:], panel[:50]], ignore_index=True)
     panel.to_parquet(tmp_path / "t.parquet", row_group_size=300, use_dictionary=use_dictionary)
     monkeypatch.setattr(source, "_CELLS_READ_WHOLE", 0)
-    monkeypatch.setattr(parquet, "BATCH_ROWS", 120)
+    monkeypatch.setattr(streaming, "BATCH_ROWS", 120)
     monkeypatch.setattr(executor, "_WORTH_MERGING", 0)
     whole, streamed = (audit(table, **options()) for table in (panel, tmp_path / "t.parquet"))
     assert {"unsorted", "duplicate-keys", "calendar-gaps"} <= set(rules(whole))

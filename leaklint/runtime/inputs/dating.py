@@ -13,9 +13,9 @@ from leaklint.findings import Report
 from leaklint.names import is_as_of_name, is_time_name, words_of
 from leaklint.options.audit import ProbeOptions
 from leaklint.panel.clock import MISSING, Clock, holds_dates, read_clock
+from leaklint.panel.codes import Codes
 from leaklint.panel.frequency import Frequency
 from leaklint.panel.keys import (
-    Codes,
     Keys,
     entity_codes,
     find_name,
@@ -42,10 +42,15 @@ from leaklint.runtime.subject import Subject
 _SCHEDULED = {"effective", "valid"}
 
 
-def date_inputs(subject: Subject, options: ProbeOptions, report: Report) -> Inputs:
-    """Adds what it inferred, and what it could not date, to the report."""
+def date_inputs(
+    subject: Subject, options: ProbeOptions, report: Report, all_times: Any = None
+) -> Inputs:
+    """Adds what it inferred, and what it could not date, to the report.
+
+    A shard keeps the calendar of its whole table, which has `all_times`.
+    """
     as_of = {find_name(name, subject.inputs, "table"): col for name, col in options.as_of.items()}
-    inputs = _main_table(subject, options, report)
+    inputs = _main_table(subject, options, report, all_times)
     ids = EntityIds(inputs)
     for name, given in subject.inputs.items():
         if name != subject.data_name:
@@ -63,17 +68,18 @@ def date_inputs(subject: Subject, options: ProbeOptions, report: Report) -> Inpu
     return inputs
 
 
-def _main_table(subject: Subject, options: ProbeOptions, report: Report) -> Inputs:
+def _main_table(subject: Subject, options: ProbeOptions, report: Report, all_times: Any) -> Inputs:
     frame, container = unpack(subject.inputs[subject.data_name], subject.data_name)
     if not len(frame):
         raise InputError(f"The table '{subject.data_name}' has no rows.")
     keys = resolve_keys(frame, options.time, options.entity, exclude=options.label)
+    times = key_values(frame, keys.time)
+    if all_times is not None:
+        times = pd.concat([pd.Series(times), all_times], ignore_index=True)
     clock = read_clock(
-        key_values(frame, keys.time),
-        keys.time,
-        date_format=options.date_format,
-        frequency=options.frequency,
+        times, keys.time, date_format=options.date_format, frequency=options.frequency
     )
+    clock = replace(clock, codes=clock.codes[: len(frame)])
     if not len(clock.ends):
         raise InputError(f"The time column '{keys.time}' is empty in every row.")
     report.checked.append(keys.sentence)

@@ -14,6 +14,7 @@ from leaklint.outline import Definition, Parameter
 from leaklint.panel.keys import find_name, key_names, resolve_keys
 from leaklint.panel.reading import as_pandas
 from leaklint.runtime.inputs.containers import is_polars
+from leaklint.runtime.inputs.stored import StoredTable
 from leaklint.runtime.target.calling import Call, parameters_of
 
 DATA = "data"  # the main table's name where no one parameter takes it
@@ -49,6 +50,7 @@ class Bound:
     unchecked: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     rivals: Mapping[Guess, Callable[[], "Bound"]] = field(default_factory=dict)
+    stored: StoredTable | None = None
 
     @property
     def as_of_example(self) -> Any:

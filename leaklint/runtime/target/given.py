@@ -15,6 +15,7 @@ from leaklint.panel.keys import key_values, resolve_keys
 from leaklint.panel.reading import as_pandas, is_path, read_table
 from leaklint.panel.reading.locating import locate
 from leaklint.runtime.inputs.containers import is_polars
+from leaklint.runtime.inputs.stored import StoredTable
 from leaklint.runtime.isolation import Failure, Pool
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.target.binding import Bound, Signature, is_table
@@ -50,7 +51,9 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
         n: s for n, s in options.tables.items() if n in signature.parameters or signature.takes_any
     }
     sources = wanted if options.data is None else {**wanted, data_name: options.data}
-    tables = {name: _read(source, options, notes) for name, source in sources.items()}
+    stored = StoredTable.at(options.data) if options.scheduler and is_path(options.data) else None
+    readable = sources | ({data_name: stored.head} if stored else {})
+    tables = {name: _read(source, options, notes) for name, source in readable.items()}
     if data_name not in tables:
         if (table := loaded(data_name)) is None:
             return None
@@ -64,7 +67,8 @@ def bind_given(signature: Signature, loaders: Loaders | None) -> Bound | None:
         for name in options.tables
         if name not in wanted and signature.found.purpose != "label"
     ]
-    bound = replace(bound, checked=notes, unchecked=unused + _unused_arguments(signature, loaders))
+    unused += _unused_arguments(signature, loaders)
+    bound = replace(bound, checked=notes, unchecked=unused, stored=stored)
     return in_working_form(bound, files) if files else bound
 
 

@@ -35,6 +35,7 @@ def audit_bound(bound: Bound, origin: Origin) -> Report:
         is_label_function=call.found.purpose == "label",
         as_of_parameter=bound.as_of_parameter,
         as_of_example=bound.as_of_example,
+        stored=bound.stored,
     )
     report = audit_subject(subject, options)
     said = [call.function.sentence] if isinstance(call.function, Transformer) else []

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from leaklint.panel.clock import read_clock
 from leaklint.panel.codes import look_up
+from leaklint.panel.executor import Executor
 from leaklint.panel.gaps import open_ordinals
 from leaklint.panel.history import Integers
 from leaklint.panel.stamps import DAY
 from leaklint.tables.columns import coded_rows, plain
-from leaklint.tables.executor import Executor
 from leaklint.tables.roles import Roles, is_dated
 from leaklint.tables.source import Part, Table
 from leaklint.tables.structure import Scan

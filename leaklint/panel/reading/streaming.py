@@ -1,5 +1,6 @@
 """Streams Parquet in batches whose text stays encoded, which spares building each string."""
 
+import math
 from collections.abc import Callable, Collection, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -13,10 +14,11 @@ import pyarrow.parquet as pq
 
 from leaklint.panel.keys import level_names
 from leaklint.panel.reading import naming_faults
-from leaklint.tables.vocabulary import Vocabulary
+from leaklint.panel.reading.columnar import open_dataset
+from leaklint.panel.reading.locating import locate
+from leaklint.panel.reading.vocabulary import Vocabulary
 
 BATCH_ROWS = 1 << 19
-PART_ROWS = 1 << 22
 PREVIEW_ROWS = 20_000
 _BATCH_CELLS = 1 << 23
 _BYTES_PER_CODE = 3
@@ -37,6 +39,7 @@ class ParquetPart:
     names: dict[str, Hashable]
     constants: dict[str, Any]
     first_row: int
+    rows: int
 
     def batches(self, columns: Collection[Hashable]) -> Iterator[pd.DataFrame]:
         wanted = [stored for stored, name in self.names.items() if name in columns]
@@ -47,7 +50,7 @@ class ParquetPart:
 
         def next_batch() -> pa.Table | None:
             # No smaller than a vocabulary, so that the work per word is at most that per row.
-            table = _at_least(max([rows // 2, *map(len, vocabularies.values())]), pieces)
+            table = at_least(max([rows // 2, *map(len, vocabularies.values())]), pieces)
             if table is None:
                 return None
             for name, words in vocabularies.items():
@@ -98,8 +101,17 @@ class ParquetPart:
         return frame
 
 
-def parquet_parts(dataset: ds.Dataset, *, to_spread: bool) -> Iterator[ParquetPart]:
-    """A part per file, or smaller ones `to_spread` over workers."""
+def parquet_parts(source: Any, most_rows: float = math.inf) -> list[ParquetPart]:
+    """A part per file, or per `most_rows` of it. There are none if it cannot be streamed."""
+    with naming_faults(source):
+        files = locate(source)
+        if files.format != "parquet":
+            return []
+        dataset = open_dataset(files)
+        return [] if _has_named_range_index(dataset.schema) else list(_parts(dataset, most_rows))
+
+
+def _parts(dataset: ds.Dataset, most_rows: float) -> Iterator[ParquetPart]:
     first_row, names = 0, _pandas_names(dataset.schema)
     for file in dataset.get_fragments():
         constants = ds.get_partition_keys(file.partition_expression)
@@ -109,9 +121,16 @@ def parquet_parts(dataset: ds.Dataset, *, to_spread: bool) -> Iterator[ParquetPa
         for group in filled:
             groups.append(group.id)
             rows += group.num_rows
-            if (to_spread and rows >= PART_ROWS) or group is filled[-1]:
+            if rows >= most_rows or group is filled[-1]:
                 yield ParquetPart(
-                    file.filesystem, file.path, groups, dataset.schema, names, constants, first_row
+                    file.filesystem,
+                    file.path,
+                    groups,
+                    dataset.schema,
+                    names,
+                    constants,
+                    first_row,
+                    rows,
                 )
                 first_row += rows
                 groups, rows = [], 0
@@ -129,7 +148,7 @@ def preview_of(parts: list[ParquetPart]) -> pd.DataFrame:
     return pa.concat_tables(samples).to_pandas(date_as_object=False)
 
 
-def has_named_range_index(schema: pa.Schema) -> bool:
+def _has_named_range_index(schema: pa.Schema) -> bool:
     """Such an index is stored as its bounds, which only a whole read restores."""
     return any(isinstance(level, dict) and level["name"] for level in _index_levels(schema))
 
@@ -143,8 +162,8 @@ def _one_ahead(next_batch: Callable[[], pa.Table | None]) -> Iterator[pa.Table]:
             yield table
 
 
-def _at_least(rows: int, pieces: Iterator[pa.Table]) -> pa.Table | None:
-    """Small row groups would each pay pandas' overhead."""
+def at_least(rows: int, pieces: Iterator[pa.Table]) -> pa.Table | None:
+    """The next pieces as one table, since small ones would each pay pandas' overhead."""
     taken = []
     while rows > 0 and (piece := next(pieces, None)) is not None:
         taken.append(piece)

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from leaklint.errors import InputError
-from leaklint.tables.source import FramePart, Part
-
+Part = TypeVar("Part")
 Result = TypeVar("Result", bound=Sized)
 
-_PARTS_PER_MERGE = 8
+PARTS_PER_MERGE = 8
 # Merging early only saves memory, and fewer entries than this take next to none.
 _WORTH_MERGING = 1 << 18
 
@@ -26,23 +24,27 @@ class Executor:
         work: Callable[[Part], Result],
         merge: Callable[[Sequence[Result]], Result],
     ) -> Result:
-        if self.client is None or isinstance(parts[0], FramePart):
+        if self.client is None:
             return merged_as_they_come(map(work, parts), merge)
-        from distributed import KilledWorker
-
-        # Sent once, not with each part. Dask repeats whatever a lost worker had done or held.
-        shared = self.client.submit(_constant, _Sealed(work), pure=False)
-        futures = [self.client.submit(_call, shared, _Sealed(part), pure=False) for part in parts]
+        futures = self.spread(parts, work)
         while len(futures) > 1:
-            starts = range(0, len(futures), _PARTS_PER_MERGE)
-            groups = (futures[start : start + _PARTS_PER_MERGE] for start in starts)
-            futures = [self.client.submit(merge, group, pure=False) for group in groups]
-        try:
-            return futures[0].result()
-        except KilledWorker:
-            raise InputError(
-                "Dask's workers keep dying on this table. Give them more memory."
-            ) from None
+            futures = self.merged(futures, merge)
+        return futures[0].result()
+
+    def spread(self, parts: Sequence[Part], work: Callable[[Part], Any]) -> list[Any]:
+        """A future per part. Dask repeats whatever a lost worker had done or held."""
+        shared = self.share(work)
+        return [self.client.submit(_call, shared, _Sealed(part), pure=False) for part in parts]
+
+    def share(self, value: Any) -> Any:
+        """A future that is sent once, and not with each task."""
+        return self.client.submit(_constant, _Sealed(value), pure=False)
+
+    def merged(self, futures: list[Any], merge: Callable[[Any], Any]) -> list[Any]:
+        """Fewer futures, each made of some neighbours."""
+        starts = range(0, len(futures), PARTS_PER_MERGE)
+        groups = (futures[start : start + PARTS_PER_MERGE] for start in starts)
+        return [self.client.submit(merge, group, pure=False) for group in groups]
 
 
 def merged_as_they_come(
