@@ -39,6 +39,8 @@ def analyse(
                 functions.invoke(run, function, [], {}, None)
     run.ledger.settle()
     verdicts = [verdict for judge in JUDGES for verdict in judge(run.ledger, run.options)]
+    if file.is_test:  # it fits on whatever is at hand, and names it `test`
+        verdicts = [verdict for verdict in verdicts if not verdict.rule.startswith("fit-")]
     distinct: dict[Any, Verdict] = {}
     for verdict in sorted(verdicts, key=_precedence, reverse=True):
         distinct.setdefault(
@@ -51,7 +53,7 @@ def analyse(
             verdict,
         )
     return FileResult(
-        findings=[_as_record(v) for v in distinct.values() if _stands(v, confirms)],
+        findings=[_as_record(v) for v in distinct.values() if not v.only_if or confirms(v.only_if)],
         invoked={entry: sorted(map(entry_name, blocks)) for entry, blocks in run.invoked.items()},
         unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
         unfollowed=sorted(run.unfollowed),
@@ -135,14 +137,6 @@ def _problems(unparsed: list[Block]) -> list[dict[str, Any]]:
     return list(first.values())
 
 
-def _stands(verdict: Verdict, confirms: Callable[[Question], bool]) -> bool:
-    """Asked before any position is worked out, since most open verdicts fall."""
-    path = str(verdict.site.block.source.path)
-    if verdict.if_series is not None:
-        return confirms(Question(path, "series", sorted(verdict.if_series)))
-    return not verdict.if_target or confirms(Question(path, "target", sorted(verdict.if_target)))
-
-
 def _as_record(verdict: Verdict) -> dict[str, Any]:
     details: dict[str, Any] = {"trail": list(_steps(verdict)), "feature": verdict.feature}
     details["expression"] = verdict.site.expression
@@ -156,6 +150,7 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
         "rule": verdict.rule,
         "message": verdict.message,
         "entry": verdict.context.entry,
+        "block": entry_name(verdict.site.block),
     }
     return named | verdict.site.place() | details
 

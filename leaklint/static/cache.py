@@ -51,7 +51,8 @@ class Cache:
             return None
         result = FileResult(**entry)
         is_current = result.digest == self._project.digest(file, result.modules) and all(
-            self._hearsay.confirms(Question(*asked)) == answer for asked, answer in result.answers
+            self._hearsay.confirms(file, Question(*asked)) == answer
+            for asked, answer in result.answers
         )
         return result if is_current else None
 

@@ -27,7 +27,7 @@ _HARMLESS = {
     *("reverse", "reset_index", "filter", "one_group", "apply", "pipe", "select", "pop", "insert"),
     *("rename", "name_as", "some_columns", "items", "operate", "between", "column", "date", "head"),
     *("period", "in_window", "folds", "learner", "model", "stateless", "composite", "marker"),
-    *("to_time", "unique", "random"),
+    *("to_time", "unique", "random", "update"),
 }
 _FAULTS = EFFECTS - _HARMLESS - _ON_TABLES
 # Python's own types have methods of these names too.
@@ -37,6 +37,8 @@ _NAMED_FOR = ("post-outcome", "outcomes", "forward")
 _LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows", "while"})
 _BY_HAND = re.compile(
     r"""getattr\(.*(?:[{+%]|format|\)\()  # a method whose name is worked out
+    | :[^\[\]\n]*\]\ ?=\ ?.*:\]             # a slice that is written over another
+    | \.index\ ?(?:-=|=.*-)              # dates that are moved
     | i(?:loc|at)\[-1                     # the last row
     | (?:min|max|sum)\((?<![.\w]....)(?![^()\[\]]*(?:,|\sfor\s))  # of one argument
     """,

@@ -4,21 +4,20 @@ Scripts that hand each other files share no values, so this goes by their text.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from leaklint.names import suggests
 from leaklint.static.project import File, Project
 
 
 class Question(NamedTuple):
-    """Whether another file than `path` predicts one of the columns, or has them in a series."""
+    """Whether another file predicts one of the columns, has them in a series, or splits rows."""
 
-    path: str
-    about: str  # "target" or "series"
-    columns: list[str]
+    about: Literal["target", "series", "split"]
+    columns: Sequence[str] = ()
 
 
 _QUOTED = r"""["']([^"'\n]{1,80})["']"""
@@ -27,7 +26,7 @@ _AS_IT_IS = (
     rf"[ \t]*[\w.]*\[{{0,2}}[ \t]*{_QUOTED}(?!\]*\.(?:shift|pct_ch|diff|roll)|\]*[ \t]*[-+*/<>])"
 )
 _TARGETS = [
-    re.compile(rf"\n[ \t]*(?:self\.)?[yY](?:_\w+)?[ \t]*={_AS_IT_IS}"),
+    re.compile(rf"\n[ \t]*(?:self\.)?[yY](?:_\w+)?[ \t]*={_AS_IT_IS}(?![^\n(]*,[ \t]*\n)"),
     *(
         re.compile(rf"""{word}\w*["']?[ \t]*(?::[ \t]*\w+[ \t]*)?[=:]{_AS_IT_IS}""")
         for word in ("target", "TARGET", "label_col", "LABEL_COL")
@@ -50,17 +49,18 @@ class Hearsay:
         self._says: Callable[[Callable[[str], set[str]], File], set[str]] = cache(_said_in)
         self._related = cache(self._files_related_to)
 
-    def confirms(self, question: Question) -> bool:
-        file = self._files[Path(question.path)]
-        related = self._related(file)
+    def confirms(self, file: File, question: Question) -> bool:
+        related = [] if file.is_test else self._related(file)
         if question.about == "series":
             return any(self._has_series(other, file, question.columns) for other in related)
+        if question.about == "split":
+            return any("train_test_split(" in other.code for other in related)
         if not any(self._says(_targets, each) & {*question.columns} for each in (file, *related)):
             return False
         led = {name for each in (file, *related) for name in self._says(_led_columns, each)}
         return "" not in led and led.isdisjoint(question.columns)
 
-    def _has_series(self, other: File, file: File, columns: list[str]) -> bool:
+    def _has_series(self, other: File, file: File, columns: Sequence[str]) -> bool:
         """With no column to go by, any series will do."""
         if not self._says(_steps_in_time, other):
             return False

@@ -106,7 +106,7 @@ class Linter:
         from leaklint.static.flow.run import Run
 
         def confirms(question: Question) -> bool:
-            answers.append((question, self.hearsay.confirms(question)))
+            answers.append((question, self.hearsay.confirms(file, question)))
             return answers[-1][1]
 
         answers: list[tuple[Question, bool]] = []

@@ -19,7 +19,7 @@ _SEVERITIES = ("info", "warning", "error")
 
 @dataclass
 class FileResult:
-    """Each finding names the `entry` point that it was seen from.
+    """Each finding names the `entry` point that it was seen from, and its own `block`.
 
     `invoked` lists the definitions that each entry point ran. `digest` stands for the file and
     for the `modules` that were looked up. A crash has none, since it may not happen again.
@@ -58,10 +58,13 @@ def unreadable(source: Source, why: str, cell: Cell | None = None, line: int = 1
 
 def standing_findings(records: Iterable[Record], callers: Iterable[FileResult]) -> list[Record]:
     """One finding per fault, less those of functions that `callers` show the real use of."""
-    replaced = _called_entries(callers)
+    invoked = {entry: set(ran) - {entry} for each in callers for entry, ran in each.invoked.items()}
+    replaced = _called_entries(invoked)
+    unreached = set[str]().union(*(invoked[entry] for entry in invoked.keys() & replaced))
+    unreached.difference_update(*(invoked[entry] for entry in invoked.keys() - replaced))
     best: dict[tuple[Any, ...], Record] = {}
     for record in records:
-        if record["entry"] in replaced:
+        if record["entry"] in replaced and record["block"] not in unreached:
             continue
         rule = _SAME_FAULT[0] if record["rule"] in _SAME_FAULT else record["rule"]
         is_statistic = rule == _SAME_FAULT[0]  # a z-score's mean and spread are one fault
@@ -76,9 +79,8 @@ def _rank(record: Record) -> int:
     return _SEVERITIES.index(record.get("severity", "error"))
 
 
-def _called_entries(callers: Iterable[FileResult]) -> set[str]:
+def _called_entries(invoked: dict[str, set[str]]) -> set[str]:
     """In a cycle of calls, the first entry point stands for the others."""
-    invoked = {entry: set(ran) - {entry} for each in callers for entry, ran in each.invoked.items()}
     has_caller = set[str]().union(*invoked.values())
     replaced: set[str] = set()
     for entry in sorted(invoked, key=lambda entry: (entry in has_caller, entry)):
@@ -88,7 +90,7 @@ def _called_entries(callers: Iterable[FileResult]) -> set[str]:
 
 
 def as_finding(record: Record) -> Finding:
-    details = {key: value for key, value in record.items() if key != "entry"}
+    details = {key: value for key, value in record.items() if key not in ("entry", "block")}
     details["trail"] = tuple(Step(**step) for step in record.get("trail", ()))
     details["edits"] = tuple(Edit(**edit) for edit in record.get("edits", ()))
     return Finding.of(engine="check", **details)

@@ -30,12 +30,13 @@ functions:
     when:
       - {if: {prepend: given}, does: difference, traits: [any_axis, return]}
       - {if: {append: given}, does: difference, ahead: 1, traits: [any_axis]}
-  cumsum cumprod nancumsum accumulate: {does: running, takes: [data, axis]}
+  cumsum cumprod nancumsum accumulate: {does: running, takes: [data, axis], traits: [any_axis]}
   mean median std var sum min max amin amax ptp average nanmean nanmedian nanstd nanvar nansum nanmin nanmax:
     {does: summarise, takes: [data, axis]}
   norm: {does: summarise, takes: [data, ord, axis]}
   percentile quantile nanpercentile nanquantile: {does: summarise, takes: [data, q, axis]}
   polyfit: {does: summarise, takes: [x, data]}
+  inv pinv eig eigh eigvals svd cholesky det outer diag diagonal trace eye identity: plain
   corrcoef cov allclose array_equal histogram bincount: show
   sign: {does: compute, traits: [signal]}
   where select: choose
@@ -49,7 +50,7 @@ functions:
   concatenate: {does: stitch, takes: [data, axis], traits: [any_axis]}
   append: {does: stitch, traits: [any_axis]}
   column_stack hstack dstack: {does: concat, traits: [beside]}
-  stack: same
+  stack: {does: concat, traits: [beside]}
   split array_split: {does: cut_up, takes: [data, at, axis]}
   sliding_window_view: windows
   zeros ones empty full arange linspace: blank

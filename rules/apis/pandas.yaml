@@ -48,7 +48,7 @@ methods:
   ngroup: same
   cumcount:
     does: compute
-    traits: [boundary]
+    traits: [boundary, counts]
     takes: [ascending]
     when:
       - {if: {ascending: false}, does: spread}
@@ -168,6 +168,7 @@ methods:
   # Tables
   merge join: {does: merge, takes: [right], aliases: {other: right}}
   append: {does: concat, takes: [other], traits: [stacks]}
+  update: {does: update, takes: [other]}
   pivot unstack: pivot
   pivot_table: {does: pivot, traits: [summarises]}
   melt stack: {does: melt, takes: [id_vars]}
@@ -231,6 +232,7 @@ functions:
   unique: unique
   to_datetime DatetimeIndex PeriodIndex: to_time
   Timestamp Period: date
+  date_range period_range bdate_range: plain
   Timedelta DateOffset to_timedelta Day BDay: period
   MonthEnd MonthBegin: {does: period, traits: [month]}
   Week: {does: period, traits: [week]}

@@ -1,8 +1,9 @@
 # The methods also stand for every library that follows scikit-learn's interface.
 packages: [sklearn]
 methods:
-  fit partial_fit: &fit
+  fit: &fit
     {does: fit, takes: [data, target], aliases: {X: data, x: data, "y": target}}
+  partial_fit: {<<: *fit, traits: [updates]}
   fit_transform fit_predict: {<<: *fit, traits: [transforms]}
   transform: {does: transform, takes: [data], aliases: {X: data, func: data}, traits: [keeps_rows]}
   inverse_transform: {does: same, takes: [data]}

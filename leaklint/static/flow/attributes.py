@@ -14,7 +14,7 @@ from leaklint.static.flow.columns import (
     read_column,
     store_column,
 )
-from leaklint.static.flow.facts import CLEAN, Column, Taint, Timing
+from leaklint.static.flow.facts import CLEAN, Column, Kind, Taint, Timing
 from leaklint.static.flow.reading import as_data, literal, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.values import (
@@ -33,12 +33,13 @@ from leaklint.static.flow.values import (
 )
 from leaklint.static.parsing import Site
 
-_ITSELF = {"values", "dt", "str", "cat", "T", "array", "real", "list"}
+_ITSELF = {"values", "dt", "str", "cat", "array", "real", "list"}
 _ITSELF_IF_SERIES = {"data", "days", "seconds"}
 # Code that asks for the weekday or the hour is modelling a rhythm in time.
 _WITHIN_A_MONTH = {"week", "weekofyear", "weekday", "dayofweek", "day_of_week", "hour", "minute"}
 _CALENDAR = {"year", "quarter", "month", "day", "dayofyear", "day_of_year", "date", "time"}
 _CALENDAR |= _WITHIN_A_MONTH
+_INDEX = frozenset({"index"})
 _PER_ROW = {"resid", "fittedvalues", "labels_"}
 _LEARNED = {"params", "coef_", "intercept_", *_PER_ROW}
 _PLAIN = {"size", "ndim", "dtype", "dtypes", "empty", "name", "height", "freq", "tz"}
@@ -54,6 +55,7 @@ def read(run: Run, owner: Value, name: str, site: Site) -> Value:
     if isinstance(owner, Class):
         return member(run, owner, name, owner) or unknown(name)
     if isinstance(owner, Tool) and owner.fitted and name in _LEARNED:
+        owner.fitted.is_read |= name != "labels_"
         learned = Column((Taint(owner.fitted, UNBOUNDED),))
         return Data(owner.fitted.rows._replace(summary=name not in _PER_ROW), learned)
     if isinstance(owner, Expr):
@@ -106,13 +108,15 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
         return Seq([number(LENGTH), number(None), number(None)], open=True)
     if name == "index":
         key = data.rows.index_keys[-1] if data.rows.index_keys else "index"
-        index = series(data.rows, Column(current=frozenset({key})), key)
+        index = series(data.rows, Column(current=frozenset({key}), traits=_INDEX), key)
         index.positions, index.held_by = bool(data.rows.cuts) and not data.rows.summary, data
         if data.rows.summary:  # the keys that a ranking or a filter picked
-            index.own = Column(data.flat().taints)
+            index.own = Column(data.flat().taints, traits=_INDEX)
         return index
     if name in data.columns:
         return read_column(run, data, name, site)
+    if name == "T":
+        return data.transposed()
     if data.series if name in _ITSELF_IF_SERIES else name in _ITSELF:
         return data
     if name in _CALENDAR and data.series:
@@ -139,6 +143,9 @@ def write(run: Run, owner: Value, name: str, value: Value, site: Site) -> None:
         _rename_all(run, owner, value, site)
     elif isinstance(owner, Data) and name in ("index", "names"):
         owner = owner.held_by or owner if name == "names" else owner
+        if isinstance(value, Data) and "backdated" in value.own.traits:
+            cause = run.cause(Kind.JOIN, "future-shift", site, owner.rows, ahead=UNBOUNDED)
+            owner.become(owner.tainted(cause))
         calls.call_method(run, owner, "set_index", [value], {"inplace": calls.TRUE}, site)
     elif isinstance(owner, Data) and name not in _PLAIN:
         store_column(run, owner, name, as_data(value), site)

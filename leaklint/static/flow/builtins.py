@@ -20,6 +20,8 @@ from leaklint.static.parsing import Site
 
 LENGTH = Amount.named("len")
 LONGEST_RANGE = 60
+# Names the counter of a loop that leaves no room for a label after its last row.
+EVERY_ROW = "every row"
 
 _STRING_METHODS = {"startswith", "endswith", "lower", "upper", "strip", "replace", "split", "title"}
 
@@ -62,7 +64,9 @@ def _range(args: list[Value]) -> Value:
     if start is None or stop is None:
         return Seq([number(None)], open=True)
     if stop.past_cursor is None and (is_length(stop) or is_length(start)):
-        return Seq([cursor()], open=True)
+        counter = cursor()
+        counter.name = EVERY_ROW if stop == LENGTH and len(args) < 3 else ""
+        return Seq([counter], open=True)
     ends = [start, stop - ONE] if start.negative else [stop - ONE]
     return Seq([number(end) for end in ends], open=True)
 

@@ -9,7 +9,7 @@ from leaklint.static.flow.facts import Column, Order, Rows, Table, Timing
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.naming import give_role, role_named
 from leaklint.static.flow.operators import resolved
-from leaklint.static.flow.reading import as_data, data_in, literal
+from leaklint.static.flow.reading import as_data, data_in, items_of, literal, main_of
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.spreading import combine
@@ -115,13 +115,19 @@ def _call_library(run: Run, dotted: str, args: list[Value], named: Named, site: 
         return Partial(args[0], args[1:], named)
     if dotted == "getattr" and len(args) > 1 and isinstance(literal(args[1]), str):
         return attributes.read(run, args[0], str(literal(args[1])), site)
-    if dotted in ("min", "max", "sum") and len(args) != 1:
-        return combine(args, site)
+    if dotted in ("min", "max", "sum") and not (len(args) == 1 and _is_series(args[0])):
+        result = combine(items_of(Seq(args)), site)
+        return result.but(summary=True) if len(args) == 1 and isinstance(args[0], Data) else result
     if api := run.apis.function(dotted):
         if api.does != "column" and _has_expression(args, named):
             return _deferred(args, named, lambda a, n: _call_library(run, dotted, a, n, site))
         return effects.apply(run, api, None, args, named, site)
     return unknown_call(run, args, named, site, name)
+
+
+def _is_series(value: Value) -> bool:
+    """As against a list of numbers."""
+    return isinstance(value, Data) and (value.series or suggests("market", value.name))
 
 
 def call_method(
@@ -210,7 +216,8 @@ def unknown_call(run: Run, args: list[Value], named: Named, site: Site, name: st
         for data in given:
             run.arrive(Sink.SCORE, data, site)
         return unknown()
-    result = combine(given, site)
+    main = main_of(given)  # nothing says that a statistic is put back beside its rows
+    result = combine([each if each is main else each.mapped(Column.awake) for each in given], site)
     rows = result.rows._replace(order=Order.UNCLAIMED, holes=None)
     result = result.mapped(Column.doubted if len(result.columns) > 1 else _unlabelled, rows)
     result.closed, result.name = False, ""

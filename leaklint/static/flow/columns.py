@@ -55,6 +55,8 @@ def read_column(run: Run, frame: Data, name: str, site: Site) -> Data:
         mention(run, frame.rows.table, name)
         if not frame.closed and not frame.series and not name.startswith("{"):
             frame.columns[name] = column
+    elif column.current == {OTHERS} and not column.made_at:
+        column = column._replace(current=frozenset({name}))
     found = series(frame.rows, column, name)
     found.grouped, found.windowed, found.held_by = frame.grouped, frame.windowed, frame
     return found
@@ -71,6 +73,7 @@ def _stored_column(run: Run, frame: Data, name: str, site: Site) -> Column:
         taints += [t for known in _templates_for(frame, name) for t in known.doubted().taints]
     if name in run.options.post_outcome or suggests("post-outcome", name):
         cause = run.cause(Kind.STORED, "post-outcome", site, frame.rows, ahead=UNBOUNDED)
+        cause.guarded = name.isalpha() and name not in run.options.post_outcome  # a plain word
         taints.append(Taint(cause, UNBOUNDED, (Hop("stored", site, name),)))
     elif horizon := _stated_horizon(run, name):
         cause = run.cause(Kind.STORED, "lagged-label", site, frame.rows, ahead=horizon)
@@ -79,6 +82,7 @@ def _stored_column(run: Run, frame: Data, name: str, site: Site) -> Column:
         cause = run.cause(Kind.STEP, "future-shift", site, frame.rows, ahead=ahead)
         taints.append(Taint(cause, ahead))
     traits = {"stored", "return"} if suggests("returns", name) else {"stored"}
+    traits |= {"price"} if suggests("price", name) or name.lower() == "open" else set()
     current = frozenset({name} if base.lag == ZERO else ())
     return Column(tuple(taints), base.lag, current, frozenset(traits))
 

@@ -5,6 +5,7 @@ from typing import Any
 from leaklint.names import is_entity_name, is_label_name, suggests
 from leaklint.static.flow import naming
 from leaklint.static.flow.amounts import ONE, ZERO, Amount
+from leaklint.static.flow.builtins import EVERY_ROW, is_length
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.facts import Column, Cut, Kind, Order, Rows, Taint, Test, Timing, mixed
 from leaklint.static.flow.ledger import Sink
@@ -48,12 +49,13 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
             facts["role"] = role
         elif test.operator == "==" and not _makes_holes(run, data, test):
             within += (test.column,)
+            if test.bound and is_time(run, test.column):
+                facts |= _bounds(test._replace(operator=">="))
         elif is_time(run, test.column) or test.dated:
-            facts |= _bounds(test) | {
-                "key": "date" if test.dated and test.column == "year" else test.column
-            }
+            facts |= _bounds(test)
         elif _makes_holes(run, data, test):
             holes = site
+    facts["timeless"] = not facts["role"] and _is_timeless(run, mask.own)
     kept = cut_rows(run, data, site, by_value=True, **facts).but(within=within, holes=holes)
     leads = [taint for taint in mask.own.taints if taint.leaks and taint.cause.kind is Kind.STEP]
     if data.series and leads:  # stored as a column, it is missing where the mask was false
@@ -63,13 +65,28 @@ def filter_rows(run: Run, data: Data, mask: Data, site: Site) -> Data:
     return kept
 
 
+def _is_timeless(run: Run, mask: Column) -> bool:
+    names = {*mask.current, *(test.column for test in mask.tests)}
+    if not names or any(test.dated or test.text == "?" for test in mask.tests):
+        return False
+    kinds = ("sequence", "calendar", "rows", "entity", "train", "valid", "test")
+    return not any(
+        "{" in name or is_time(run, name) or any(suggests(kind, name) for kind in kinds)
+        for name in names
+    )
+
+
 def _chosen_with_hindsight(data: Data, mask: Data, site: Site) -> tuple[Taint, ...]:
     """Outliers, columns or a universe that are picked by a statistic of the whole history."""
     if data.rows.table.timing is not Timing.SERIES:
         return ()
+    picked = spread_over(mask.own, data.rows, site).taints
+    if "index" in mask.own.traits and mask.rows.table is not data.rows.table:  # a ranking's keys
+        picked = tuple(t._replace(latent=False) for t in mask.own.taints if not t.cause.rows.cuts)
+        mask.rows.table.note_timing(Timing.DATED)
     return tuple(
         taint
-        for taint in spread_over(mask.own, data.rows, site).taints
+        for taint in picked
         if taint.cause.kind is Kind.STATISTIC
         and not taint.cause.has("grouped_only")
         and not any(test.operator == "==" for test in mask.own.tests)
@@ -78,11 +95,12 @@ def _chosen_with_hindsight(data: Data, mask: Data, site: Site) -> tuple[Taint, .
 
 def _bounds(test: Test) -> dict[str, object]:
     bound = test.bound or Amount.named("?")
+    key = "date" if test.dated and test.column == "year" else test.column
     if test.operator in ("<", "<="):
-        return {"upper": bound + ONE if test.operator == "<=" else bound, "dated": True}
+        return {"upper": bound + ONE if test.operator == "<=" else bound, "dated": True, "key": key}
     if test.operator in (">", ">="):
-        return {"lower": bound + ONE if test.operator == ">" else bound, "dated": True}
-    return {}
+        return {"lower": bound + ONE if test.operator == ">" else bound, "dated": True, "key": key}
+    return {"key": key}
 
 
 def _makes_holes(run: Run, data: Data, test: Test) -> bool:
@@ -94,7 +112,7 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
         test.operator in ("notna", "<", "<=") or test.bound == ZERO
     ):
         return False
-    if suggests("state", name) and not test.text:
+    if suggests("state", name) and test.text.lower() in ("", "ok", "good", "valid", "yes", "y"):
         return True
     column = data.columns.get(name)
     if test.operator == "notna":
@@ -111,6 +129,8 @@ def take_rows(run: Run, data: Data, positions: Data, site: Site) -> Data:
     if picked.order is Order.SORTED:
         rows.table.note_timing(picked.table.timing)
     is_reordered = picked.order is Order.UNCLAIMED and picked.table is not rows.table
+    if picked.within and picked.table is not rows.table:
+        rows = rows._replace(within=(*rows.within, *picked.within))
     if is_reordered or picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
         rows = rows._replace(order=picked.order, ordered_at=picked.ordered_at)
     if "mask" in positions.own.traits:  # a random mask leaves the order as it was
@@ -144,8 +164,15 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
         window = cut_rows(run, data, site, lower=lower, upper=upper)
         # A sequence that starts at the loop's row is followed by its label.
         starts_here = lower is not None and lower.past_cursor == ZERO
+        starts_here &= getattr(rows.lower, "name", "") != EVERY_ROW
         return at_cursor(run, window, (ZERO if starts_here else past) - ONE, site)
     part = cut_rows(run, data, site, lower=lower, upper=upper)
+    if lower and lower.positive and upper is None and not is_length(lower):
+        # It is a shift by hand if it is written over earlier rows.
+        cause = run.cause(
+            Kind.OFFSET, "future-shift", site, data.rows, ahead=lower, needs=Timing.SERIES
+        )
+        part = part.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, lower, latent=True)]))
     if any(bound and not bound.unknowns and abs(bound.number) < 3 for bound in (lower, upper)):
         return part.mapped(naming.without_alignment)
     return part

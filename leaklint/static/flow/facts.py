@@ -36,6 +36,8 @@ class Table:
     time: str | None = None
     entity: tuple[str, ...] = ()
     across: tuple[str, ...] = ()  # the entity keys whose values are its columns, if it is wide
+    turned: "Rows | None" = None  # the rows that are its columns, if it is a transpose
+    tag: str = ""  # a column that is set to one entity's name on all of its rows
     mentioned: dict[str, None] = field(default_factory=dict)
     first_time_name: str | None = None  # of those mentioned
     is_order_checked: bool = False  # by an assertion of the user's own
@@ -79,6 +81,7 @@ class Order(Enum):
     DESCENDING = "run from newest to oldest"
     SHUFFLED = "were shuffled"
     STACKED = "were stacked from several pieces"
+    AS_TEXT = "are sorted by dates written as text, with the year last"
     BY_VALUE = "are sorted by something other than time"
 
 
@@ -94,9 +97,11 @@ class Cut:
     key: str = ""  # the column that the bounds are of
     role: Role | None = None
     horizon: Amount | None = None  # of the label among the rows that were cut
+    label_horizon: Amount | None = None  # of the label that a model is fitted to on these rows
     taints: "tuple[Taint, ...]" = ()  # that the rows had when they were cut
     named_at: Site | None = None
     by_value: bool = False  # by a test of its columns, whatever the order of the rows
+    timeless: bool = False  # by a test that has nothing to do with time or with a split
     is_fold: bool = False  # one of several, as in a search or a cross-validation
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
     latest: bool = False  # the rows of the last date
@@ -124,6 +129,13 @@ class Rows(NamedTuple):
     def cut(self, cut: Cut) -> "Rows":
         return self._replace(cuts=(*self.cuts[:30], cut))
 
+    def spans(self, other: "Rows") -> bool:
+        """Whether these rows run through all the dates of the others, if more thinly."""
+        if self.table is not other.table:
+            return self.covers(other)
+        ours, theirs = ([cut for cut in each.cuts if not cut.timeless] for each in (self, other))
+        return theirs[: len(ours)] == ours
+
     def covers(self, other: "Rows") -> bool:
         """Whether these rows include all the others."""
         if self.table is other.table:
@@ -136,6 +148,7 @@ class Rows(NamedTuple):
 class Kind(Enum):
     STEP = auto()  # an operation along the rows: a shift, window, fill or filter
     PEEK = auto()  # a position past a loop's current row
+    OFFSET = auto()  # a slice that leaves out the first rows
     STATISTIC = auto()  # a summary of rows, which leaks once it is spread back over them
     JOIN = auto()
     STORED = auto()  # a column that holds the future when it is read
@@ -168,6 +181,7 @@ class Cause:
     keys: tuple[str, ...] = ()
     per_period: bool = False  # it summarises each period, and is harmless at that frequency
     whole_frame: bool = False
+    is_read: bool = False  # the code takes the coefficients of this fit
     guarded: bool = False  # by a mask at entity boundaries or, for a fit, by a condition
 
     def has(self, trait: str) -> bool:
@@ -216,7 +230,7 @@ class Column(NamedTuple):
     `current` names the stored columns whose value on the same row went into it. Its `traits`:
 
     - where it came from: `stored` (as it was read), `constant`, `lagged` (by a grouped shift),
-      `metric` (a model's score on the test rows);
+      `pooled` (over one date), `index`, `price`, `metric` (a model's score on the test rows);
     - in trading: `return`, `session` (a return from the open), `signal` (any flag), `position`
       (a flag that is named as traded);
     - as a key: `key`, `boundary` (marks where entities change), `mask`, `code` (no quantity);
@@ -239,6 +253,10 @@ class Column(NamedTuple):
 
     def hop(self, hop: Hop) -> "Column":
         return self.with_taints(t.hop(hop) for t in self.taints) if self.taints else self
+
+    def awake(self) -> "Column":
+        """Without its latent taints."""
+        return self.with_taints(t for t in self.taints if not t.latent) if self.taints else self
 
     def doubted(self) -> "Column":
         taints = tuple(t if t.possible else t._replace(possible=True) for t in self.taints)

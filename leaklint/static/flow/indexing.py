@@ -5,9 +5,10 @@ from dataclasses import replace
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import ZERO, Amount
+from leaklint.static.flow.builtins import LENGTH
 from leaklint.static.flow.columns import choose_columns, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
-from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Timing, mixed
+from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Taint, Timing, mixed
 from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
@@ -137,6 +138,7 @@ def write(run: Run, data: Data, keys: list[Value], mode: str, value: Value, site
 def _write_columns(run: Run, frame: Data, names: list[str], value: Value, site: Site) -> None:
     if len(names) == 1 and _is_tag(run, names[0], value):
         frame.rows = frame.rows._replace(within=(*frame.rows.within, names[0]))
+        frame.rows.table.tag = names[0]
     parts = list(value.columns.values()) if isinstance(value, Data) else []
     for at, name in enumerate(names):
         one = value
@@ -159,6 +161,8 @@ def _written_part(run: Run, data: Data, rows: Value, value: Value, site: Site) -
     """The facts that an assignment to some rows brings in: the value's, and the mask's."""
     column = spread_over(as_data(value).flat(), data.rows, site)
     column = mixed([column, run.control])
+    if isinstance(rows, Slice) and rows.lower is None and (end := amount_of(rows.upper)):
+        return column.with_taints(_lined_up(taint, end) for taint in column.taints)
     if isinstance(rows, Slice):
         rows = rows.lower or rows
     if (offset := _cursor_offset(rows)) is not None:
@@ -168,6 +172,12 @@ def _written_part(run: Run, data: Data, rows: Value, value: Value, site: Site) -
     if role := naming.role_named(str(literal(value))):
         naming.give_role(run, filter_rows(run, data, rows, site), role, site)
     return mixed([column, spread_over(rows.flat(), data.rows, site)])
+
+
+def _lined_up(taint: Taint, end: Amount) -> Taint:
+    """`out[:-k] = values[k:]` is a shift by hand."""
+    is_shift = taint.cause.kind is Kind.OFFSET and end + taint.cause.ahead in (ZERO, LENGTH)
+    return taint._replace(latent=False) if is_shift else taint
 
 
 def _guard(column: Column, guards: bool) -> None:

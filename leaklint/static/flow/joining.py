@@ -42,7 +42,7 @@ def _either_data(first: Data, second: Data) -> Data:
     main = main_of([first, second])
     other = second if main is first else first
     if other.rows.table is not main.rows.table:  # a summary of these rows is not put beside them
-        other = other.mapped(lambda c: c.with_taints(t for t in c.taints if not t.latent))
+        other = other.mapped(Column.awake)
     rows = main.rows
     if other.rows.table is rows.table:
         if other.rows.order is Order.SORTED:

@@ -88,6 +88,7 @@ class Ledger:
     choices: dict[Site, Choice] = field(default_factory=dict)  # the last round of each
     features: list[Input] = field(default_factory=list)  # kept if decisions come at the start
     inputs: list[Input] = field(default_factory=list)
+    handed_on: list[Input] = field(default_factory=list)  # in tables of features, saved or not
     predicted: list[Rows] = field(default_factory=list)
     # By entry point: the stored columns that are predicted on their own row.
     targets: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))

@@ -13,6 +13,7 @@ from leaklint.static.flow.values import Data, Instance, Mapping, Seq, Value
 from leaklint.static.parsing import Site
 
 _HORIZON = re.compile(r"(?<!\d)(\d{1,4})_?(?:d|days?|w|weeks?|m|mo|months?|q|y|h|bars?)$")
+_SUFFIX_Y = re.compile(r"(?:(?!label|target)[a-z]{3,}_){2,}y")  # for a year, or from a merge
 _ROLES: tuple[Role, ...] = ("test", "valid", "train")
 
 
@@ -21,6 +22,8 @@ def role_named(name: str) -> Role | None:
 
 
 def is_label(run: Run, name: str) -> bool:
+    if _SUFFIX_Y.fullmatch(name) and not role_named(name):
+        return False
     is_outcome = suggests("outcomes", name) and bool(horizon_in(name))
     return name in run.options.label or is_label_name(name) or is_outcome
 
@@ -33,7 +36,10 @@ def horizon_in(name: str) -> Amount | None:
 
 def name_column(run: Run, column: Column, rows: Rows, name: str, site: Site) -> Column:
     """A column's facts once it is stored under a name."""
-    if suggests("signal", name) or name in ("weights", "portfolio_weights"):
+    if (suggests("signal", name) and "price" not in column.traits) or name in (
+        "weights",
+        "portfolio_weights",
+    ):
         column = column.marked("signal", "position", *column.traits - {"return"})
     elif suggests("returns", name):
         column = column.marked("return", *column.traits)
@@ -94,8 +100,12 @@ def give_role(run: Run, data: Data, role: Role, site: Site) -> None:
     rows = data.rows
     run.ledger.has_training_rows |= role == "train"
     last = rows.cuts[-1] if rows.cuts else None
-    if rows.summary or rows.role == role:
+    if rows.summary:
         pass
+    elif rows.role == role:
+        is_first_split = all(cut.only_named or not cut.role for cut in rows.cuts)
+        if last and (last.role == role or (is_first_split and last.upper is not None)):
+            last.role, last.named_at = role, last.named_at or site  # the first name counts
     elif last and not last.only_named and last.named_at in (None, site):
         last.role, last.named_at = role, site
     elif rows.role is None or (role == "train" and last and last.only_named):
@@ -123,6 +133,8 @@ def _leave_variable(run: Run, value: Value | None, name: str, site: Site) -> Non
     elif suggests("features", name) or name in ("train", "train_df", "df_train", "train_data"):
         run.arrive(Sink.TABLE, as_data(value), site, name)
     elif suggests("signal", name) and not as_data(value).columns:
+        if "price" in as_data(value).own.traits:
+            return  # at which a trade is entered or left
         run.arrive(Sink.SIGNAL, as_data(value), site, name)
 
 

@@ -72,7 +72,9 @@ def _moved(symbol: str, time: Data, offset: Amount | None) -> set[str]:
     """Less than a day may be a change of time zone, and an unknown offset may have any sign."""
     days_back = 0 if offset is None or offset.unknowns else offset.number
     is_back = (days_back if symbol == "-" else -days_back) >= 1
-    return {"moved", "backdated"} if is_back and "stored" in time.own.traits else {"moved"}
+    return (
+        {"moved", "backdated"} if is_back and time.own.traits & {"stored", "index"} else {"moved"}
+    )
 
 
 def _less_its_last_term(total: Column, name: str) -> Column:

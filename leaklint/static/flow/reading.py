@@ -49,9 +49,10 @@ def is_given(value: Value | None) -> bool:
 def truth(value: Value) -> bool | None:
     if isinstance(value, Const):
         return bool(value.value) if value.certain else None
-    if isinstance(value, Seq | Mapping) and not value.open:
-        return bool(value.items) or None  # code that is not followed may have filled it
-    return None
+    # Code that is not followed may have filled an empty one.
+    if isinstance(value, Seq) and not value.open:
+        return any(getattr(item, "certain", True) for item in value.items) or None
+    return bool(value.items) or None if isinstance(value, Mapping) and not value.open else None
 
 
 def amount_of(value: Value | None) -> Amount | None:

@@ -58,6 +58,9 @@ class Run:
             chosen = data.closed or sink in (Sink.MODEL, Sink.INPUTS)
             used = [(n, c) for n, c in data.columns.items() if chosen or c.made_at]
             self.ledger.features += [Input(n, c, site, self.context) for n, c in used]
+        if sink in (Sink.SAVED, Sink.TABLE):
+            made = ((name, c) for name, c in data.columns.items() if c.made_at and c.current)
+            self.ledger.handed_on += [Input(n, c, site, self.context) for n, c in made]
         for own_name, column in data.parts():
             self.arrive_column(sink, column, data.rows, site, own_name or name)
 

@@ -42,19 +42,24 @@ def spread_over(column: Column, rows: Rows, site: Site) -> Column:
     for taint in column.taints:
         if taint.latent and _reaches_back(taint.cause, rows):
             taints.append(taint._replace(latent=False).hop(Hop("spread", site)))
-        elif not taint.latent or taint.cause.per_period or taint.cause.kind is Kind.STEP:
+        elif not taint.latent or _stays_latent(taint.cause, rows):
             taints.append(taint)
     return column.with_taints(taints)
+
+
+def _stays_latent(cause: Cause, rows: Rows) -> bool:
+    is_lookup_table = bool(cause.keys) and rows.table.timing < cause.rows.table.timing
+    return cause.per_period or cause.kind in (Kind.STEP, Kind.OFFSET) or is_lookup_table
 
 
 def _reaches_back(cause: Cause, rows: Rows) -> bool:
     """Whether a summary takes in rows later than those that it is put beside."""
     basis = cause.rows
-    if cause.kind is Kind.STEP:  # on reversed rows: it wakes only when they are turned back
+    if cause.kind in (Kind.STEP, Kind.OFFSET):  # it wakes when rows are turned back, or lined up
         return False
     if cause.per_period:
         return basis.table is rows.table and basis.covers(rows)
-    if basis.covers(rows) or (basis.role, rows.role) == ("test", "train"):
+    if basis.spans(rows) or (basis.role, rows.role) == ("test", "train"):
         return True
     ends_early = any(cut.upper is not None or cut.role for cut in basis.cuts)
     if ends_early or basis.table is rows.table or not cause.keys:

@@ -9,14 +9,14 @@ from typing import Any
 from leaklint.static.flow import attributes, builtins, expressions, indexing, modules, naming
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.cutting import cut_rows
-from leaklint.static.flow.facts import Column, Kind, Order, mixed
+from leaklint.static.flow.facts import Column, Kind, Order, Taint, mixed
 from leaklint.static.flow.joining import either
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.operators import binary
 from leaklint.static.flow.reading import amount_of, as_data, data_in, names_of, truth
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
-from leaklint.static.flow.values import Data, Function, Mapping, Seq, Value, unknown
+from leaklint.static.flow.values import Const, Data, Function, Mapping, Seq, Value, unknown
 from leaklint.static.parsing import Site
 
 # Nested loops share this many rounds. Past it, only the first and last items of a list are run.
@@ -76,6 +76,8 @@ def _unpacked(run: Run, value: Value, wanted: int, site: Site) -> list[Value]:
     if isinstance(value, Seq) and not value.open:
         return [*value.items, *(unknown() for _ in range(wanted))][:wanted]
     whole = as_data(value)  # which part holds what is unknown
+    if whole.rows.summary and not whole.columns:
+        return [Data(whole.rows, whole.own) for _ in range(wanted)]
     parts = [cut_rows(run, whole, site) for _ in range(wanted)]
     return [replace(part.mapped(Column.doubted), name="") for part in parts]
 
@@ -159,30 +161,38 @@ def _if(run: Run, scope: Scope, node: ast.If) -> bool:
     test = _test(run, scope, node.test)
     arms = [node.body, node.orelse]
     if (known := truth(test)) is not None:
-        return execute(run, scope, arms[not known])
+        # Nobody calls a function so that it surely raises: the test was misjudged.
+        raises = any(isinstance(statement, ast.Raise) for statement in arms[not known])
+        return execute(run, scope, arms[known if raises else not known])
     outer = run.control
-    if isinstance(test, Data) and test.rows.local:
-        peeks = [
-            taint for taint in test.flat().taints if taint.leaks and _decides(taint.cause.kind)
-        ]
-        run.control = mixed([outer, Column(tuple(peeks))]) if peeks else outer
+    if isinstance(test, Data) and (peeks := tuple(_deciding(test))):
+        run.control = mixed([outer, Column(peeks)])
     leaves = _one_of(run, scope, arms)
     run.control = outer
     return leaves
 
 
-def _decides(kind: Kind) -> bool:
-    return kind in (Kind.PEEK, Kind.STEP, Kind.STATISTIC)
+def _deciding(test: Data) -> Iterator[Taint]:
+    """What a test of one row knows of the future. A flag that such a test has set knows it too."""
+    for taint in test.flat().taints:
+        if (
+            taint.leaks
+            and taint.cause.kind is not Kind.STORED
+            and (test.rows.local or taint.cause.kind is Kind.PEEK)
+        ):
+            yield taint
 
 
 def _one_of(run: Run, scope: Scope, arms: list[list[ast.stmt]]) -> bool:
     """Run each arm from the same variables, then join what the arms that go on have set."""
     outer, outer_arms, branch = scope.overwritten, run.arms, next(_branches)
     outcomes: list[dict[str, Value]] = []
+    goes_on = False
     for number, arm in enumerate(arms):
         before: dict[str, Value | None] = {}
         scope.overwritten, run.arms = before, (*outer_arms[-3:], (branch, number))
-        if not execute(run, scope, arm):
+        goes_on |= (stays := not execute(run, scope, arm))
+        if stays or isinstance(arm[-1], ast.Break):  # what it set is there after the loop
             outcomes.append({name: scope.names[name] for name in before})
         scope.names.update({name: old for name, old in before.items() if old is not None})
     scope.overwritten, run.arms = outer, outer_arms
@@ -192,15 +202,29 @@ def _one_of(run: Run, scope: Scope, arms: list[list[ast.stmt]]) -> bool:
         for value in values[1:]:
             joined = either(joined, value)
         scope.set(name, joined)
-    return not outcomes
+    return not goes_on
 
 
 def _for(run: Run, scope: Scope, node: ast.For) -> None:
     items = builtins.iterate(expressions.evaluate(run, scope, node.iter))
+    if items.open:
+        _forget_what_changes(scope, node.body)
     for item in rounds(run, items):
         assign(run, scope, node.target, item, scope.site(node.target))
         execute(run, scope, node.body)
     execute(run, scope, node.orelse)
+
+
+def _forget_what_changes(scope: Scope, body: list[ast.stmt]) -> None:
+    """One round stands for them all, so a constant that the loop sets decides no branch in it."""
+    for node in body:
+        for target in getattr(node, "targets", None) or [getattr(node, "target", None)]:
+            if isinstance(target, ast.Name) and isinstance(
+                old := scope.names.get(target.id), Const
+            ):
+                scope.set(target.id, builtins.uncertain(old))
+        for part in ("body", "orelse"):
+            _forget_what_changes(scope, getattr(node, part, []))
 
 
 def _while(run: Run, scope: Scope, node: ast.While) -> None:
@@ -212,6 +236,7 @@ def _while(run: Run, scope: Scope, node: ast.While) -> None:
         scope.set(test.left.id, builtins.cursor() if builtins.is_length(limit) else counter)
     else:
         _test(run, scope, test)
+    _forget_what_changes(scope, node.body)
     for _ in rounds(run, Seq([], open=True)):
         execute(run, scope, node.body)
 

@@ -17,6 +17,8 @@ def trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
         is_return = "return" in earned.own.traits or suggests("returns", earned.name)
         if is_return and (is_named or "signal" in signal.own.traits):
             return _profit(run, signal, earned, is_named, site)
+        if is_return and signal.own.lag.negative and earned.own.lag == ZERO:
+            run.arrive(Sink.SIGNAL, signal, site)  # what was held since the last bar
     return None
 
 
@@ -50,4 +52,7 @@ def _is_same_bar(signal: Column, earned: Column, is_named: bool) -> bool:
     shared = signal.current & earned.current
     if "session" in earned.traits:  # its open is known in time to trade
         shared = frozenset(name for name in shared if "open" not in words_of(name))
-    return earned.lag == ZERO and bool(shared) and (is_named or bool(own_steps))
+    is_computed = any(t.cause.has("return") for t in earned.taints)
+    is_held = any(t.cause.has("counts_rows") and not t.cause.has("return") for t in signal.taints)
+    is_of_now = is_named and is_computed and not is_held and bool(signal.current and earned.current)
+    return earned.lag == ZERO and (is_of_now or (bool(shared) and (is_named or bool(own_steps))))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from leaklint.static.apis import Api
 from leaklint.static.blocks import Block, Import
 from leaklint.static.flow.amounts import Amount
-from leaklint.static.flow.facts import CLEAN, Cause, Column, Order, Rows, Table, mixed
+from leaklint.static.flow.facts import CLEAN, Cause, Column, Order, Rows, Table, Taint, mixed
 from leaklint.static.parsing import Site
 from leaklint.static.project import File
 
@@ -186,6 +186,9 @@ class Data(Value):
         own = self.own if self.closed else change(self.own)
         return Data(rows or self.rows, own, columns, self.name, self.closed, self.series)
 
+    def tainted(self, cause: Cause) -> "Data":
+        return self.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
+
     def on(self, rows: Rows) -> "Data":
         """The same columns, on other rows."""
         same = Data(rows, self.own, dict(self.columns), self.name, self.closed, self.series)
@@ -195,6 +198,14 @@ class Data(Value):
     def but(self, **changes: Any) -> "Data":
         """The same columns, with some facts of the rows changed."""
         return self.on(self.rows._replace(**changes))
+
+    def transposed(self) -> "Data":
+        """Its rows are no longer in time, unless it is turned back."""
+        table = self.rows.table
+        if table.turned:
+            return Data(table.turned, self.flat(), name=self.name)
+        rows = Rows(Table(turned=self.rows), Order.UNCLAIMED, summary=self.rows.summary, local=True)
+        return Data(rows, self.flat().doubted() if self.columns else self.own, name=self.name)
 
     def become(self, other: "Data") -> None:
         """Change in place, as `inplace=True` does."""

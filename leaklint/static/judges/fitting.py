@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from leaklint.options.check import CheckOptions
-from leaklint.static.flow.facts import Cause, Kind, Rows
+from leaklint.static.flow.facts import Cause, Kind, Rows, Timing
 from leaklint.static.flow.ledger import FEATURES, Ledger, Sink
+from leaklint.static.hearsay import Question
 from leaklint.static.judges.splits import pairs_of_cuts
-from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to
+from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to, trail_of
 from leaklint.static.parsing import Site
 
 _WHAT_IT_DOES = {
@@ -19,8 +20,9 @@ _WHAT_IT_DOES = {
 
 def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     split_at: dict[Cause, Site] = {}
-    for _, late, _ in pairs_of_cuts(ledger):
-        for taint in late.taints:
+    for _, late, context in pairs_of_cuts(ledger):
+        is_split = late.role or context.entry in ledger.with_model or late.of.table.timing
+        for taint in late.taints if is_split else ():
             if not taint.latent and taint.cause.rows.covers(late.of):
                 split_at.setdefault(taint.cause, late.site)
     tests = [cut for cut, _ in ledger.cuts if cut.role == "test"]
@@ -32,6 +34,8 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for cause in ledger.causes:
         if cause.kind not in (Kind.FITTED, Kind.RESAMPLED, Kind.STATISTIC):
             continue
+        if cause.rule == "fit-on-test" and cause.is_read:
+            continue  # a regression that is run for its coefficients
         site = _held_out_at(cause, ledger) or split_at.get(cause)
         if site and not (cause.kind is Kind.STATISTIC and _is_for_label(cause, ledger)):
             rule = _rule_for_statistic(cause) if cause.kind is Kind.STATISTIC else cause.rule
@@ -42,6 +46,22 @@ def before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             )
             message = f"`{cause.site.code}` {_WHAT_IT_DOES[rule]}."
             yield Verdict(rule, cause.site, message, cause.context, trail)
+
+
+def saved_before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """One script preprocesses all the rows and saves them, and another one splits them."""
+    if ledger.has_training_rows:
+        return
+    for cause, _, _ in ledger.fits:
+        saved = (a for a in ledger.arrivals[cause] if a.sink is Sink.SAVED)
+        is_clustering = cause.api is not None and cause.api.name == "fit_predict"
+        if is_clustering or cause.rows.table.timing is Timing.SERIES:  # that is `whole-history`
+            continue
+        if cause.rule == "fit-before-split" and (arrival := next(saved, None)):
+            message = f"`{cause.site.code}` learns from all the rows, which another script splits."
+            trail = trail_of(arrival, "sees all the rows")
+            asked = Question("split")
+            yield Verdict(cause.rule, cause.site, message, cause.context, trail, only_if=asked)
 
 
 def _rule_for_statistic(cause: Cause) -> str:

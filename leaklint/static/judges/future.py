@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from leaklint.names import is_label_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
-from leaklint.static.flow.facts import Cause, Hop, Kind, Timing
+from leaklint.static.flow.facts import Cause, Hop, Kind, Order, Timing
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import (
@@ -43,6 +43,8 @@ def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         features = [a for a in arrivals if _is_feature(a, labels, ledger)]
         if features:
             yield from _verdicts(cause, features, labels, ledger)
+        elif kept := _kept_unexplained(cause, arrivals, labels):
+            yield _at_cause(kept, ledger)
         elif _is_plain_lead(cause):
             yield from _without_feature(cause, label_sites, ledger)
 
@@ -53,8 +55,12 @@ def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
     table = cause.rows.table
     if table.timing < cause.needs:
         return False
-    if cause.kind is Kind.FITTED and cause.rows.role in ("test", "valid"):
+    if cause.rule == "backward-fill" and cause.rows.order is Order.BY_VALUE:
+        return table.time_column is not None or table.timing is Timing.SERIES
+    if cause.kind is Kind.FITTED and cause.rows.role in ("test", "valid") and not cause.is_read:
         return False  # judged as a fit on held-out rows
+    if cause.rule == "post-outcome" and cause.guarded:
+        return any(suggests("lending", name) for name in table.known_columns)
     if cause.rule == "backward-fill" and table.origin == "file":
         return table.timing > Timing.UNKNOWN
     if cause.kind in (Kind.STATISTIC, Kind.FITTED) and cause.rows.role == "train":
@@ -70,6 +76,32 @@ def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
     return True
 
 
+def _kept_unexplained(cause: Cause, seen: list[Arrival], labels: list[Arrival]) -> Arrival | None:
+    """Some faults have no use but to make a feature, so it is enough that their result is kept."""
+    table = cause.rows.table
+    if labels or cause.context.purpose == "label" or table.timing is not Timing.SERIES:
+        return None
+    is_per_entity = cause.kind is Kind.STATISTIC and not set(cause.keys).isdisjoint(table.entity)
+    is_fill = cause.rule == "backward-fill"
+    if not (_is_coefficient(cause) or (not cause.context.purpose and (is_fill or is_per_entity))):
+        return None
+    stored = (a for a in seen if a.sink is Sink.COLUMN and not a.taint.possible)
+    kept = [a for a in stored if _is_on_series(a) and not suggests("score", a.name)]
+    return next((a for a in kept if not suggests("forward", a.name)), None)
+
+
+def _is_coefficient(cause: Cause) -> bool:
+    """Of a regression over a whole series, such as a hedge ratio."""
+    rows = cause.rows
+    is_whole = not (rows.local or rows.role == "train" or any(map(is_time_name, rows.within)))
+    ends_early = any(cut.dated and cut.upper is not None for cut in rows.cuts)
+    return cause.kind is Kind.FITTED and cause.is_read and is_whole and not ends_early
+
+
+def _is_on_series(arrival: Arrival) -> bool:
+    return not arrival.rows.summary and arrival.rows.table.timing is Timing.SERIES
+
+
 def _encodes_target(cause: Cause, ledger: Ledger) -> bool:
     """A rate per key, made from the very labels that it will sit beside."""
     is_target = not cause.subjects.isdisjoint(ledger.targets[cause.context.entry])
@@ -81,6 +113,11 @@ def _encodes_target(cause: Cause, ledger: Ledger) -> bool:
 def _serves_label(arrival: Arrival) -> bool:
     """Whether this arrival shows that the cause is there to make a label."""
     cause = arrival.taint.cause
+    is_named = suggests("forward", arrival.name) and suggests("returns", arrival.name)
+    if is_named and arrival.sink is Sink.COLUMN and cause.rule == "future-shift":
+        return not arrival.taint.possible and any(
+            hop.name != arrival.name for hop in arrival.taint.trail if hop.name
+        )
     if arrival.sink is not Sink.LABEL or (cause.whole_frame and cause.rule != "future-shift"):
         return False
     return cause.rule == "future-shift" or not arrival.taint.possible
@@ -91,6 +128,8 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
     if sink not in FEATURES:
         return False
     has_model = arrival.context.entry in ledger.with_model
+    if _is_coefficient(cause):
+        return not taint.possible and _is_on_series(arrival) and sink is not Sink.RETURNED
     if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
         is_handed_on = sink is Sink.SAVED or (
             sink is Sink.TABLE and not (has_model or cause.guarded)
@@ -105,6 +144,8 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
         return sink is Sink.MODEL or not _is_label_column(arrival) or _was("chosen", arrival)
     if cause.kind is Kind.STORED and (taint.possible or not _was_reused(arrival)):
         return False
+    if cause.rule == "post-outcome" and has_model and sink is not Sink.SAVED:
+        return False  # the model shows what its inputs are
     if has_model and _is_of_dates(cause) and _is_consulted(cause, ledger):
         return False  # as the date on which a label closes is, to choose the training rows
     return _is_feature_in_a_table(arrival, labels)
@@ -126,6 +167,8 @@ def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
     if _is_label_column(arrival) or suggests("score", name):
         return False
     if lag := _lag_of_label(arrival):
+        if arrival.rows.table is not cause.rows.table and cause.kind is Kind.STORED:
+            return False  # a series of average outcomes, such as a factor's returns
         serves_label = any(lag in label.taint.trail for label in labels)
         return not serves_label and not arrival.taint.possible and not suggests("forward", name)
     if name in cause.subjects and cause.rule != "future-shift":  # the column was overwritten

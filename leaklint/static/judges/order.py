@@ -73,8 +73,8 @@ def _steps_across_one_date(cause: Cause) -> bool:
 
 def _forgotten_keys(rows: Rows, is_grouped_by_all_elsewhere: bool) -> tuple[str, ...]:
     """Keys that the rows are sorted by, but not grouped by. An outer one may be a mere category."""
-    keys = tuple(filter(is_entity_name, rows.sorted_by))
-    missing = tuple(key for key in keys if key not in rows.within)
+    keys = rows.sorted_by
+    missing = tuple(key for key in keys if key not in rows.within and not is_time_name(key))
     if rows.order is not Order.SORTED or not set(rows.within) <= set(keys) or "{" in "".join(keys):
         return ()
     return missing if is_grouped_by_all_elsewhere else ()
@@ -125,7 +125,7 @@ def _is_disordered(cause: Cause, entity: tuple[str, ...]) -> bool:
         by_measure = bool(cause.rows.within) and suggests("measure", cause.rows.sorted_by[-1])
         has_time = table.time_column is not None or (by_measure and cause.has("temporal"))
         return has_time and not any(map(is_time_name, cause.rows.within))
-    return order in (Order.SHUFFLED, Order.STACKED) and table.timing > Timing.UNKNOWN
+    return order in (Order.SHUFFLED, Order.STACKED, Order.AS_TEXT) and table.timing > Timing.UNKNOWN
 
 
 def _never_sorted(

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from leaklint.names import is_entity_name, is_label_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ZERO
-from leaklint.static.flow.facts import Cause, Kind
+from leaklint.static.flow.facts import Cause, Column, Kind
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
+from leaklint.static.hearsay import Question
 from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of, subject_of, trail_of
 
 
@@ -18,13 +19,14 @@ def _ending_now(ledger: Ledger) -> Iterator[tuple[Cause, list[Arrival]]]:
             yield cause, [a for a in arrivals if a.taint.reach == ZERO and a.sink in FEATURES]
 
 
+def _led(ledger: Ledger) -> set[str]:
+    """The columns that are shifted ahead, and so are not predicted on their own row."""
+    leads = (c for c in ledger.causes if c.rule == "future-shift" and c.ahead.positive)
+    return {name for cause in leads for name in cause.subjects}
+
+
 def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
-    led = {
-        name
-        for cause in ledger.causes
-        if cause.rule == "future-shift" and cause.ahead.positive
-        for name in cause.subjects
-    }
+    led = _led(ledger)
     for cause, arrivals in _ending_now(ledger):
         if not arrivals or cause.whole_frame or _is_the_target(cause, ledger):
             continue
@@ -51,7 +53,7 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
                 arrival.context,
                 trail_of(arrival, does),
                 feature=feature_of(arrival),
-                if_target=elsewhere,
+                only_if=Question("target", sorted(elsewhere)) if elsewhere else None,
             )
 
 
@@ -71,6 +73,34 @@ def target_in_inputs(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
             message = f"`{name}` is computed from `{min(targets)}` on the row being predicted."
             trail = (Note(site, f"`{name}` {Sink.MODEL.value}"),)
             yield Verdict("target-in-window", column.made_at, message, context, trail, feature=name)
+
+
+def target_in_table(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """The same, where the model is in another script. Only a column that is also lagged counts."""
+    lags = (cause for cause in ledger.causes if cause.has("counts_rows") and cause.ahead.negative)
+    lagged = {name for cause in lags for name in cause.subjects} - _led(ledger)
+    for name, column, site, context in ledger.handed_on:
+        sources = {each for each in column.current & lagged if not suggests("market", each)}
+        is_target = name in lagged or is_label_name(name) or context.entry in ledger.with_model
+        if is_target or not sources or not column.made_at or not _mixes_periods(column):
+            continue
+        message = f"`{name}` is computed from `{min(sources)}` on the row being predicted."
+        trail = (Note(site, f"`{name}` {Sink.TABLE.value}"),)
+        yield Verdict(
+            "target-in-window",
+            column.made_at,
+            message,
+            context,
+            trail,
+            feature=name,
+            only_if=Question("target", sorted(sources)),
+        )
+
+
+def _mixes_periods(column: Column) -> bool:
+    """A mere change of scale, such as a logarithm, may be the form in which it is predicted."""
+    is_mixed = bool(column.taints) or "pooled" in column.traits
+    return is_mixed and not any(taint.reach == ZERO for taint in column.taints)
 
 
 def _is_the_target(cause: Cause, ledger: Ledger) -> bool:

@@ -8,6 +8,7 @@ from leaklint.static.flow.amounts import ONE, Amount
 from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Table, Timing
 from leaklint.static.flow.ledger import Folding, Ledger, Sink
 from leaklint.static.flow.reading import DAYS_IN
+from leaklint.static.hearsay import Question
 from leaklint.static.judges.order import entity_of
 from leaklint.static.judges.splits import pairs_of_cuts
 from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to, periods
@@ -31,7 +32,7 @@ def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             is_shown = by_period or _is_in_time(rows.table)
             if is_shown or _may_be_in_time(rows.table):
                 message = f"`{folding.site.code}` {_SCHEMES[folding.scheme]}."
-                if_series = None if is_shown else rows.table.known_columns
+                asked = None if is_shown else Question("series", sorted(rows.table.known_columns))
                 trail = calls_to(folding)
                 yield Verdict(
                     "shuffled-cv",
@@ -39,13 +40,18 @@ def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
                     message,
                     folding.context,
                     trail,
-                    if_series=if_series,
+                    only_if=asked,
                 )
 
 
 def _is_in_time(table: Table) -> bool:
+    """It has dated observations, or else a plain `year` or `week` beside a key."""
+    names = {name.lower() for name in table.known_columns}
+    is_panel = not names.isdisjoint({*DAYS_IN, "time", "season"}) and any(
+        map(is_entity_name, table.known_columns - {"id", "Id", "ID", "name", "Name"})
+    )
     observed = (suggests("observed", name) for name in table.known_columns)
-    return table.timing is Timing.SERIES or any(observed)
+    return table.timing is Timing.SERIES or is_panel or any(observed)
 
 
 def _may_be_in_time(table: Table) -> bool:
@@ -132,7 +138,7 @@ def _too_short(horizon: Amount, gap: Amount) -> str:
 
 def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     for early, late, context in pairs_of_cuts(ledger):
-        horizon = early.horizon or late.horizon
+        horizon = early.label_horizon or early.horizon or late.horizon
         if (
             horizon is None
             or early.trimmed
@@ -140,7 +146,7 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         ):
             continue
         leads = [taint.cause for taint in early.taints if taint.leaks]
-        if not any(_is_label(cause, ledger) for cause in leads):
+        if not early.label_horizon and not any(_is_label(cause, ledger) for cause in leads):
             continue
         assert early.upper is not None and late.lower is not None
         gap = late.lower - early.upper

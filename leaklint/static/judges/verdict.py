@@ -9,6 +9,7 @@ from leaklint.static.blocks import Block
 from leaklint.static.flow.amounts import ONE, Amount
 from leaklint.static.flow.facts import Cause, Context, Hop
 from leaklint.static.flow.ledger import Arrival, Folding
+from leaklint.static.hearsay import Question
 from leaklint.static.parsing import Position, Site
 
 
@@ -37,8 +38,7 @@ class Verdict:
     feature: str | None = None
     reach: Amount | None = None
     repair: Repair | None = None
-    if_target: frozenset[str] = frozenset()  # it stands if another file predicts one of these
-    if_series: frozenset[str] | None = None  # it stands if another file has these in a series
+    only_if: Question | None = None  # what another script has to show for it to stand
 
 
 _HOPS = {

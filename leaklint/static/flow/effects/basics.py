@@ -20,7 +20,7 @@ from leaklint.static.flow.reading import (
     literal,
     number,
 )
-from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.spreading import combine, spread_over
 from leaklint.static.flow.trading import trade
 from leaklint.static.flow.values import (
     NONE,
@@ -53,6 +53,8 @@ def itself(call: Call) -> Value:
 
 def compute(call: Call) -> Data:
     """Each row from the same row of the arguments."""
+    if call.has("counts"):
+        return series(call.data.rows, CLEAN.marked("boundary"))
     result = combine([call.data, *call.values], call.site)
     kept = call.data.own.traits & {"return", "signal", "position", "code", "lagged", "boundary"}
     kept |= call.data.own.traits & {"metric"}
@@ -173,7 +175,9 @@ def build(call: Call) -> Data:
     data = call.data
     if data.rows.summary and rows is None and not data.own.taints:
         return unknown()
-    built = data.on(rows if rows and data.rows.summary else data.rows._replace(local=False))
+    built = data.on(data.rows._replace(local=False))
+    if rows and data.rows.summary:
+        built = data.mapped(lambda column: spread_over(column, rows, call.site), rows)
     if rows:
         built.rows.table.sources.append(rows.table)
     for name in call.names("columns"):
@@ -187,8 +191,10 @@ def blank(call: Call) -> Data:
     return Data(call.data.rows if is_like else Rows(Table(), Order.UNCLAIMED), series=True)
 
 
-def random(call: Call) -> Data:
+def random(call: Call) -> Value:
     """Random numbers. As positions or as a mask, they choose rows by chance."""
+    if call.has("sample") and isinstance(among := call.named.get("data"), Seq):
+        return Seq(list(among.items), open=True)
     drawn = Data(Rows(Table(), Order.SHUFFLED, call.site), series=True, positions=True)
     return cut_rows(call.run, drawn, call.site) if call.has("sample") else drawn
 
@@ -202,7 +208,8 @@ def to_time(call: Call) -> Value:
         note_dates(call.run, call.data)
     result = call.data.mapped(lambda column: mixed([column]))
     if call.has("period"):
-        result.own = CLEAN.marked("period")
+        is_day_first = re.match(r"[^Yy]*%[dmbB].*%[Yy]", str(literal(next(iter(call.rest), None))))
+        result.own = CLEAN.marked("period", *(["text"] if is_day_first else []))
     return result
 
 

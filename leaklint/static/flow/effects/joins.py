@@ -5,25 +5,30 @@ from itertools import takewhile
 
 from leaklint.names import suggests
 from leaklint.static.flow.amounts import UNBOUNDED, ZERO
-from leaklint.static.flow.columns import JOINED, is_entity, is_time, mention, read_column
+from leaklint.static.flow.columns import (
+    JOINED,
+    is_entity,
+    is_time,
+    mention,
+    read_column,
+    store_column,
+)
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.steps import step
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
 from leaklint.static.flow.facts import (
     CLEAN,
-    Cause,
     Column,
     Kind,
     Order,
     Rows,
     Table,
-    Taint,
     Timing,
     mixed,
 )
 from leaklint.static.flow.reading import CONSTANT, as_data, items_of, literal, main_of
 from leaklint.static.flow.spreading import spread_over
-from leaklint.static.flow.values import Data, Mapping, Seq, Value, unknown
+from leaklint.static.flow.values import NONE, Data, Mapping, Seq, Value, series, unknown
 
 
 def merge(call: Call) -> Data:
@@ -36,7 +41,7 @@ def merge(call: Call) -> Data:
         right = _moved_by_join(call, right, times)
     elif keys and all(is_entity(left, key) for key in keys) and _is_last_date_of(right, left.rows):
         facts = {"ahead": UNBOUNDED, "keys": tuple(keys)}
-        right = _tainted(right, call.cause(Kind.JOIN, left.rows, "snapshot-join", **facts))
+        right = right.tainted(call.cause(Kind.JOIN, left.rows, "snapshot-join", **facts))
     if left.rows.summary and not right.rows.summary:
         left, right = right, left
     if right.rows.table.timing and not right.rows.summary and times:
@@ -55,7 +60,7 @@ def _moved_by_join(call: Call, right: Data, times: list[str]) -> Data:
     is_lead = "backdated" in _traits_of(right, times) and "moved" not in _traits_of(left, times)
     if not is_lead or right.rows.table is not left.rows.table or right.rows.summary:
         return moved
-    led = _tainted(moved, call.cause(Kind.JOIN, left.rows, "future-shift", ahead=UNBOUNDED))
+    led = moved.tainted(call.cause(Kind.JOIN, left.rows, "future-shift", ahead=UNBOUNDED))
     for name, column in right.columns.items():
         if any(suggests("scheduled", each) for each in (name, *column.current)):
             led.columns[name] = moved.columns[name]
@@ -66,10 +71,6 @@ def _is_last_date_of(part: Data, rows: Rows) -> bool:
     """Whether `part` is the last date of a table, and `rows` are its whole history."""
     is_history = not (rows.summary or rows.within)
     return is_history and any(cut.latest and cut.of.covers(rows) for cut in part.rows.cuts)
-
-
-def _tainted(data: Data, cause: Cause) -> Data:
-    return data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, cause.ahead)]))
 
 
 def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data:
@@ -89,14 +90,31 @@ def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data
     return result
 
 
+def update(call: Call) -> Value:
+    """Another table's values, written over those of the same columns."""
+    frame, other = call.data, as_data(call.arg("other"))
+    for name, column in other.parts():
+        if column.taints:
+            store_column(call.run, frame, name or "{}", series(other.rows, column), call.site)
+    return NONE
+
+
 def join_as_of(call: Call) -> Data:
     """Each row takes a record near it in time, which lies `ahead` if the entry says so."""
     left, right = call.data, as_data(call.arg("right"))
+    on = call.names("on", "left_on", "right_on")
+    if on and not any(_may_be_time(call, left, key) for key in on):
+        return _beside(call, left, [right], on)
     left.rows.table.note_timing(Timing.SERIES)
     if call.ahead().positive:
-        right = _tainted(right, call.cause(Kind.JOIN, left.rows, ahead=call.ahead()))
+        right = right.tainted(call.cause(Kind.JOIN, left.rows, ahead=call.ahead()))
     keys = call.names("on", "left_on", "right_on", "by")
     return _beside(call, left, [right], keys).but(order=Order.SORTED)
+
+
+def _may_be_time(call: Call, frame: Data, key: str) -> bool:
+    is_unknown = "{" in key or frame.rows.table.timing > Timing.UNKNOWN
+    return is_unknown or is_time(call.run, key) or suggests("sequence", key)
 
 
 def align(call: Call) -> Data:
@@ -105,8 +123,9 @@ def align(call: Call) -> Data:
     if index is None or call.across_columns:
         return data.mapped(Column.doubted) if call.named else data
     if call.ahead().positive:
-        data = _tainted(data, call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True))
-    if isinstance(index, Data) and index.series and index.rows.table.origin != "unknown":
+        data = data.tainted(call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True))
+    is_column = isinstance(index, Data) and index.series and not index.rows.summary
+    if isinstance(index, Data) and is_column and index.rows.table.origin != "unknown":
         return data.mapped(lambda column: spread_over(column, index.rows, call.site), index.rows)
     return data.but(holes=None, order=Order.UNCLAIMED)
 
@@ -150,7 +169,8 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     all_rows = [part.rows for part in parts]
     first = main_of(parts).rows
     entity = tuple(key for key in first.within if is_entity(main_of(parts), key))
-    if len({rows.table for rows in all_rows}) == 1 and (first.cuts or first.within or not many):
+    is_one_table = len({rows.table for rows in all_rows}) == 1 and first.table.tag not in entity
+    if is_one_table and (first.cuts or first.within or not many):
         shared = zip(*(rows.cuts for rows in all_rows), strict=False)
         cuts = [same[0] for same in takewhile(lambda each: len(set(each)) == 1, shared)]
         cuts = cuts[:-1] if len(parts) == 1 and many else cuts

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from leaklint.names import suggests
 from leaklint.static.flow import calls, naming
-from leaklint.static.flow.amounts import UNBOUNDED
+from leaklint.static.flow.amounts import UNBOUNDED, Amount
 from leaklint.static.flow.columns import choose_columns
 from leaklint.static.flow.effects import groups
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.splits import search_folds
-from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Taint, Timing
+from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Timing
 from leaklint.static.flow.ledger import Fit, Sink
-from leaklint.static.flow.reading import as_data, data_in, is_given, items_of, literal
+from leaklint.static.flow.reading import as_data, data_in, horizon_of, is_given, items_of, literal
 from leaklint.static.flow.values import Const, Data, Mapping, Seq, Tool, Value, series, unknown
 
 _WATCHED = ("eval_set", "validation_data", "valid_sets", "evals")
@@ -72,7 +72,8 @@ def fit(call: Call) -> Value:
     if kind == "model" and not call.has("transforms"):
         _feed(call, data, target)
         search_folds(call, data, target)
-    if not call.has("holds_data"):
+    was_scored = call.has("updates") and data.rows in call.run.ledger.predicted[-3:]
+    if not call.has("holds_data") and not was_scored:
         rule = "fit-on-test" if kind == "model" else "fit-before-split"
         cause = call.cause(Kind.FITTED, data.rows, rule, ahead=UNBOUNDED, needs=Timing.SERIES)
         cause.guarded = bool(call.run.arms)  # as by `if fit:`, which a caller sets for training
@@ -95,7 +96,15 @@ def _feed(call: Call, data: Data, target: Value | None) -> None:
     run.ledger.with_model.add(run.context.entry)
     naming.use_as_inputs(run, data, call.site)
     if target is not None:
-        naming.use_as_label(run, as_data(target), call.site)
+        naming.use_as_label(run, label := as_data(target), call.site)
+        for cut in data.rows.cuts:
+            cut.label_horizon = cut.label_horizon or _horizon_before_cuts(label)
+
+
+def _horizon_before_cuts(label: Data) -> Amount | None:
+    """A window that ends at a loop's row has had that row taken off its reach."""
+    known = horizon_of(label.flat())
+    return (known and label.rows.local and label.rows.cuts and label.rows.cuts[-1].horizon) or known
 
 
 def _watched_rows(call: Call) -> tuple[Rows, ...]:
@@ -133,7 +142,7 @@ def _shaped_by_fit(call: Call, data: Data) -> Data:
     cause: Cause | None = getattr(call.receiver, "fitted", None)
     if cause is None or not cause.rows.covers(data.rows):
         return data.on(data.rows)
-    result = data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, UNBOUNDED)]))
+    result = data.tainted(cause)
     if data.rows.role in ("test", "valid"):
         call.run.arrive(Sink.HELD_OUT, result, call.site)
     return result
@@ -165,8 +174,8 @@ def _infer_roles(call: Call, fitted: Rows, data: Data) -> None:
 
 def resample_rows(call: Call) -> Value:
     """Over- or under-sampling."""
-    cause = call.cause(Kind.RESAMPLED, call.data.rows, "resample-before-split")
-    data = call.data.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, UNBOUNDED)]))
+    cause = call.cause(Kind.RESAMPLED, call.data.rows, "resample-before-split", ahead=UNBOUNDED)
+    data = call.data.tainted(cause)
     target = call.arg("target")
     return data if target is None else Seq([data, as_data(target).on(data.rows)])
 

@@ -48,6 +48,8 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     if at is None:
         return _sorted_without_time(call, keys)
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
+    if "text" in call.data.columns.get(keys[at] if keys else "", CLEAN).traits:
+        order = Order.AS_TEXT
     return rows._replace(order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
 
 
@@ -96,6 +98,8 @@ def shuffle(call: Call) -> Value:
     shuffled = [
         as_data(v).but(order=Order.SHUFFLED, ordered_at=call.site) for v in (data, *call.rest)
     ]
+    if call.flag("replace") and data.rows.role == "train":  # a bootstrap
+        return data.but(order=Order.UNCLAIMED)
     if call.has("in_place"):
         data.rows, data.positions = shuffled[0].rows, data.series and not data.own.current
     if call.has("sample") and literal(call.arg("frac")) != 1:
@@ -216,8 +220,14 @@ def drop_duplicates(call: Call) -> Data:
 def unique(call: Call) -> Value:
     """The distinct values of a key; of a frame, its distinct rows."""
     data = call.data
-    if not data.series:
-        return drop_duplicates(call)
+    if not data.series:  # polars
+        distinct = drop_duplicates(call)
+        is_scrambled = data.rows.order is Order.SORTED and not call.flag("maintain_order")
+        return (
+            distinct.but(order=Order.SHUFFLED, ordered_at=call.site)
+            if is_scrambled and data.is_frame
+            else distinct
+        )
     if not is_time(call.run, data.name):
         return unknown()
     table = Table("made", sources=[data.rows.table], time=data.name)

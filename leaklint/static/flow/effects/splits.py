@@ -7,8 +7,8 @@ from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import Cut, Order, Rows, mixed
 from leaklint.static.flow.ledger import Folding, Sink
-from leaklint.static.flow.reading import amount_of, as_data, horizon_of, name_of
-from leaklint.static.flow.values import Const, Data, Seq, Tool, Value, unknown
+from leaklint.static.flow.reading import amount_of, as_data, data_in, horizon_of, name_of
+from leaklint.static.flow.values import Const, Data, Instance, Seq, Tool, Value, unknown
 from leaklint.static.parsing import Site
 
 
@@ -19,6 +19,8 @@ def splitter(call: Call) -> Tool:
 
 def split(call: Call) -> Value:
     """`train_test_split`: a training and a test part of each argument."""
+    if isinstance(dataset := call.arg("data"), Instance):
+        call.data = as_data(Seq([*data_in(dataset)]))
     given = [as_data(value) for value in (call.data, *call.rest)]
     shuffled = call.has("shuffled") or call.data.rows.order is Order.SHUFFLED
     rows = call.data.rows._replace(order=Order.UNCLAIMED) if shuffled else call.data.rows

@@ -103,7 +103,10 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
         )
     traits = data.own.traits
     is_key = data.series and (is_entity_name(data.name) or data.name in table.entity)
-    is_full_window = call.has("full_window") and call.arg("min_periods") is None
+    is_full_window = call.has("full_window") and call.arg("min_periods") in (
+        None,
+        call.arg("window"),
+    )
     entities_alternate = data.rows.order is Order.SORTED and not data.rows.sorted_by
     after_lag = is_full_window and "lagged" in traits and not entities_alternate
     return call.cause(
@@ -135,11 +138,17 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
     taints.append(Taint(cause, reach, latent=cause.rows.order is Order.REVERSED))
     if call.has("excludes_current"):
         return Column(tuple(taints), column.lag - ONE)
-    traits = column.traits & {"return", "signal", "position"}
+    traits = column.traits & {"return", "signal", "position", "price"}
     if not moves:
         traits = frozenset() if looks_back else traits
         if call.has("return") and call.ahead() == Amount(-1):
             traits |= {"return"}
+        if (
+            call.api.does == "difference"
+            and (call.data.grouped or call.data.rows.within)
+            and not ahead.positive
+        ):
+            traits |= {"lagged"}
         is_lead = ahead.positive and cause.rule == "future-shift"
         return Column(tuple(taints), column.lag, frozenset() if is_lead else column.current, traits)
     if ahead.negative and (call.data.grouped or call.data.rows.within):

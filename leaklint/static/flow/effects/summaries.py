@@ -1,6 +1,6 @@
 """Statistics of many rows. They are harmless until they are put back beside those rows."""
 
-from leaklint.names import suggests
+from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED
 from leaklint.static.flow.columns import is_time, mention
@@ -29,6 +29,8 @@ def summarise(call: Call) -> Data:
     for value in call.values:
         if isinstance(value, Function):
             calls.call(call.run, value, [data.but(local=True)], {}, call.site)
+    if isinstance(call.named.get("data"), Seq) and not data.rows.local:
+        return data.but(summary=not call.arg("axis"))
     if data.rows.summary or data.rows.local:
         return data.mapped(lambda column: column.marked(), data.rows._replace(within=()))
     result = _with_named_outputs(call, _summary(call))
@@ -102,7 +104,7 @@ def _summary(call: Call, keeps_values: bool = False) -> Data:
 
 def _of_one_period(column: Column, hop: Hop) -> Column:
     taints = tuple(taint.hop(hop) if _is_label(taint) else taint for taint in column.taints)
-    return Column(taints, column.lag, column.current)
+    return Column(taints, column.lag, column.current, frozenset({"pooled"}))
 
 
 def _is_label(taint: Taint) -> bool:
@@ -113,8 +115,9 @@ def _is_known_at_the_start(call: Call) -> bool:
     """A first value, an earliest date, or a mere count of a whole table."""
     data = call.data
     is_code = data.own.traits & {"code", "calendar"} or (
-        data.series and suggests("scheduled", data.name)
+        data.series and (suggests("scheduled", data.name) or suggests("fixed", data.name))
     )
+    is_code = is_code or (call.api.name == "min" and data.series and is_entity_name(data.name))
     asked = [literal(item) for value in call.values for item in _statistics_in(value)]
     if isinstance(by_column := call.arg("func"), Mapping):
         asked = [_statistic(call, str(name), how) for name, how in by_column.items.items()]
