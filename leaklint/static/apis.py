@@ -23,7 +23,7 @@ EFFECTS |= {"items", "group", "one_group", "over", "apply", "pipe", "merge", "al
 EFFECTS |= {"pivot", "melt", "model", "learner", "stateless", "marker", "composite", "predict"}
 EFFECTS |= {"formula", "tune", "sort", "argsort", "reverse", "set_index", "reset_index", "complete"}
 EFFECTS |= {"head", "cut_up", "filter", "query", "drop_missing", "drop_duplicates", "unique"}
-EFFECTS |= {"windows", "folds", "in_window", "update"}
+EFFECTS |= {"windows", "folds", "in_window", "update", "best"}
 
 # What these names mean in a notebook or snippet that does not show its imports.
 CUSTOMARY = {"pd": "pandas", "np": "numpy", "pl": "polars", "plt": "matplotlib.pyplot"}

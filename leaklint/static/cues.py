@@ -27,7 +27,7 @@ _HARMLESS = {
     *("reverse", "reset_index", "filter", "one_group", "apply", "pipe", "select", "pop", "insert"),
     *("rename", "name_as", "some_columns", "items", "operate", "between", "column", "date", "head"),
     *("period", "in_window", "folds", "learner", "model", "stateless", "composite", "marker"),
-    *("to_time", "unique", "random", "update"),
+    *("to_time", "unique", "random", "update", "best"),
 }
 _FAULTS = EFFECTS - _HARMLESS - _ON_TABLES
 # Python's own types have methods of these names too.
@@ -135,6 +135,6 @@ def _cue_of(api: Api) -> Cue:
     effects = {api.does, *(variant.get("does", api.does) for variant in api.when)}
     if api.does == "group":
         return Cue.FAULT
-    if effects & _FAULTS or "summarises" in api.traits:
+    if effects & _FAULTS or {"summarises", "curve"}.intersection(api.traits):
         return Cue.FAULT
     return Cue.TABLES if effects & _ON_TABLES else Cue.NONE

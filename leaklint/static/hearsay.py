@@ -37,6 +37,7 @@ _COLUMN_BEFORE = re.compile(r"""["'](\w+)["']\]$""")
 _IN_TIME = re.compile(
     r"\.(?:shift\(|rolling\w*\(|ewm\(|pct_change\(|(?:dayofweek|day_of_week|weekday|hour)\b)"
 )
+_SPLIT = re.compile(r"train_test_split\(|cross_val_score\(|KFold\(")
 _DATA_FILE = re.compile(r"\.(?:csv|parquet|feather|pkl)\b")
 _STEM_BEFORE = re.compile(r"""["'/\\]([\w-]+)$""")
 _NEAR = 80  # characters
@@ -54,7 +55,7 @@ class Hearsay:
         if question.about == "series":
             return any(self._has_series(other, file, question.columns) for other in related)
         if question.about == "split":
-            return any("train_test_split(" in other.code for other in related)
+            return any(_SPLIT.search(other.code) for other in related)
         if not any(self._says(_targets, each) & {*question.columns} for each in (file, *related)):
             return False
         led = {name for each in (file, *related) for name in self._says(_led_columns, each)}

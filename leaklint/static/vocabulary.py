@@ -16,3 +16,7 @@ def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:
     words = words_of(name)
     says_ahead = suggests("forward", name) and len(words) > 1
     return is_label_name(name) or (says_ahead and not {"feature", "features"} & set(words))
+
+
+def is_score_function(name: str) -> bool:
+    return suggests("score", name) or suggests("functions/score", name)

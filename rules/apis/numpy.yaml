@@ -1,6 +1,7 @@
 packages: [numpy, cupy, jax]
 methods:
   reshape ravel flatten: same
+  argmax argmin: best
   permutation: {does: shuffle, takes: [data]}
   shuffle: {does: shuffle, takes: [data], traits: [in_place]}
   random rand uniform integers: random
@@ -44,6 +45,7 @@ functions:
   isfinite: {does: missing, traits: [present]}
   flip flipud: {does: reverse, takes: [data, axis]}
   argsort lexsort: argsort
+  argmax argmin nanargmax nanargmin: best
   sort: same
   unique: unique
   vstack: concat

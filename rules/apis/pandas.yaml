@@ -47,8 +47,8 @@ methods:
   cumprod cummax cummin: {does: running, takes: [axis]}
   ngroup: same
   cumcount:
-    does: compute
-    traits: [boundary, counts]
+    does: running
+    traits: [counts]
     takes: [ascending]
     when:
       - {if: {ascending: false}, does: spread}
@@ -59,6 +59,7 @@ methods:
   fillna:
     does: compute
     takes: [value, method, axis]
+    traits: [fills]
     when:
       - {if: {method: [ffill, pad]}, does: fill}
       - if: {method: [bfill, backfill]}
@@ -93,7 +94,7 @@ methods:
         fix: {set: {method: ffill}}
 
   # Statistics
-  mean median std var sum prod min max skew kurt kurtosis sem mad mode ptp ohlc corrwith:
+  mean median std var sum prod min max skew kurt kurtosis sem mad mode ptp ohlc:
     {does: summarise, takes: [axis]}
   describe: summarise
   quantile: {does: summarise, takes: [q, axis]}
@@ -110,7 +111,8 @@ methods:
       - {if: {n: -1}, does: last_rows, traits: []}
   idxmax: {does: last_rows, takes: [axis], traits: [picks_rows]}
   idxmin: {does: summarise, takes: [axis], traits: [picks_rows]}
-  corr cov:
+  corr corrwith: {does: summarise, takes: [other], traits: [compares]}
+  cov:
     does: show
     takes: [other]
     when:
@@ -181,6 +183,7 @@ methods:
   isna isnull: missing
   notna notnull: {does: missing, traits: [present]}
   between: {does: between, takes: [left, right]}
+  month_name day_name: {does: to_time, traits: [period, text]}
   to_period floor normalize strftime: {does: to_time, traits: [period]}
   add: {does: operate, takes: [other], traits: ["+"]}
   sub subtract: {does: operate, takes: [other], traits: ["-"]}

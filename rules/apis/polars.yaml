@@ -24,6 +24,7 @@ methods:
   fill_null:
     does: compute
     takes: [value, strategy]
+    traits: [fills]
     when:
       - {if: {strategy: forward}, does: fill}
       - if: {strategy: backward}
@@ -42,6 +43,7 @@ methods:
   sort: {does: sort, takes: [by]}
   set_sorted: {does: sort, takes: [by], traits: [trusted]}
   reverse: reverse
+  slice: {does: head, takes: [offset, n], aliases: {length: n}}
   drop_nulls: {does: drop_missing, takes: [subset]}
   with_columns: assign
   select: select

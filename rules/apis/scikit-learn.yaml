@@ -72,5 +72,6 @@ functions:
     {does: show, traits: [metric]}
   mean_squared_error mean_absolute_error root_mean_squared_error mean_absolute_percentage_error: *metric
   average_precision_score brier_score_loss: *metric
-  confusion_matrix classification_report roc_curve: show
+  confusion_matrix classification_report: show
+  roc_curve precision_recall_curve: {does: show, traits: [curve]}
   load_iris load_wine load_digits load_diabetes load_breast_cancer make_classification make_regression: plain

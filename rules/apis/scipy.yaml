@@ -51,5 +51,8 @@ functions:
     takes: [data, lmbda]
     when:
       - {if: {lmbda: given}, does: compute}
+  CubicSpline UnivariateSpline interp1d PchipInterpolator Akima1DInterpolator make_interp_spline:
+    {does: summarise, takes: [x, data], aliases: {"y": data}}
+  linregress: {does: summarise, takes: [x, data], aliases: {"y": data}}
   iqr median_abs_deviation trim_mean: {does: summarise, aliases: {x: data, a: data}}
   spearmanr pearsonr kendalltau ttest_ind ttest_1samp ks_2samp: show

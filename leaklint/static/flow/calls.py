@@ -30,6 +30,7 @@ from leaklint.static.flow.values import (
     unknown,
 )
 from leaklint.static.parsing import Site
+from leaklint.static.vocabulary import is_score_function
 
 TRUE = Const(True)
 
@@ -212,7 +213,7 @@ def unknown_call(run: Run, args: list[Value], named: Named, site: Site, name: st
     given = [data for value in (*args, *named.values()) for data in data_in(value, 1)]
     if not given:
         return unknown(name if name.endswith("Encoder") and "Target" not in name else "")
-    if name and suggests("score", name):
+    if name and is_score_function(name):
         for data in given:
             run.arrive(Sink.SCORE, data, site)
         return unknown()

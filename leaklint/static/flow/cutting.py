@@ -12,7 +12,7 @@ from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.reading import amount_of, day_of, horizon_of, literal
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
-from leaklint.static.flow.values import Data, Slice
+from leaklint.static.flow.values import Data, Slice, Value
 from leaklint.static.parsing import Site
 
 _OPPOSITE = {
@@ -78,7 +78,8 @@ def _is_timeless(run: Run, mask: Column) -> bool:
 
 def _chosen_with_hindsight(data: Data, mask: Data, site: Site) -> tuple[Taint, ...]:
     """Outliers, columns or a universe that are picked by a statistic of the whole history."""
-    if data.rows.table.timing is not Timing.SERIES:
+    screens = any(taint.cause.has("compares") for taint in mask.own.taints)
+    if data.rows.table.timing is not Timing.SERIES and not screens:
         return ()
     picked = spread_over(mask.own, data.rows, site).taints
     if "index" in mask.own.traits and mask.rows.table is not data.rows.table:  # a ranking's keys
@@ -112,6 +113,8 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
         test.operator in ("notna", "<", "<=") or test.bound == ZERO
     ):
         return False
+    if test.operator == "!=" and suggests("state", test.text):
+        return True
     if suggests("state", name) and test.text.lower() in ("", "ok", "good", "valid", "yes", "y"):
         return True
     column = data.columns.get(name)
@@ -152,12 +155,16 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
         return reverse_rows(data, site)
     if rows.lower is None and rows.upper is None:
         return data.on(data.rows)
-    if any(isinstance(literal(bound), str) for bound in (rows.lower, rows.upper)) or (
-        by_label and data.rows.index_keys
-    ):
+    is_dated = any(isinstance(literal(bound), str) for bound in (rows.lower, rows.upper))
+    is_indexed = data.rows.index_keys or (
+        data.rows.order is Order.SORTED and not data.rows.table.time
+    )
+    if is_dated or (by_label and is_indexed and not _follows_cursor(rows.upper)):
         data.rows.table.note_timing(Timing.SERIES)
         lower, upper = day_of(rows.lower), day_of(rows.upper, last=True)
-        return cut_rows(run, data, site, lower=lower, upper=upper and upper + ONE, dated=True)
+        part = cut_rows(run, data, site, lower=lower, upper=upper and upper + ONE, dated=True)
+        is_trailing = lower and upper and upper.unknowns and lower.unknowns == upper.unknowns
+        return part.but(local=True) if is_trailing else part
     lower, upper = amount_of(rows.lower), amount_of(rows.upper)
     lower = None if lower == ZERO else lower
     if upper is not None and (past := upper.past_cursor) is not None:
@@ -176,6 +183,11 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
     if any(bound and not bound.unknowns and abs(bound.number) < 3 for bound in (lower, upper)):
         return part.mapped(naming.without_alignment)
     return part
+
+
+def _follows_cursor(bound: Value | None) -> bool:
+    amount = amount_of(bound)
+    return amount is not None and amount.past_cursor is not None
 
 
 def at_cursor(run: Run, data: Data, offset: Amount, site: Site) -> Data:

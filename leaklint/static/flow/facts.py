@@ -81,7 +81,7 @@ class Order(Enum):
     DESCENDING = "run from newest to oldest"
     SHUFFLED = "were shuffled"
     STACKED = "were stacked from several pieces"
-    AS_TEXT = "are sorted by dates written as text, with the year last"
+    AS_TEXT = "are sorted by dates written as text, which is not their order in time"
     BY_VALUE = "are sorted by something other than time"
 
 
@@ -153,6 +153,7 @@ class Kind(Enum):
     JOIN = auto()
     STORED = auto()  # a column that holds the future when it is read
     FITTED = auto()
+    IN_SAMPLE = auto()  # a prediction for rows that include the training rows
     RESAMPLED = auto()
     TRADE = auto()  # a signal met the return of the bar that it was computed from
 
@@ -181,6 +182,7 @@ class Cause:
     keys: tuple[str, ...] = ()
     per_period: bool = False  # it summarises each period, and is harmless at that frequency
     whole_frame: bool = False
+    fills_gaps: bool = False  # this statistic stands in for missing values
     is_read: bool = False  # the code takes the coefficients of this fit
     guarded: bool = False  # by a mask at entity boundaries or, for a fit, by a condition
 

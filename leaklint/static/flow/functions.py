@@ -31,11 +31,13 @@ from leaklint.static.flow.values import (
     Value,
 )
 from leaklint.static.parsing import Site
-from leaklint.static.vocabulary import is_label_function
+from leaklint.static.vocabulary import is_label_function, is_score_function
 
 MAX_DEPTH = 400
 # From one entry point. It keeps a tree of calls from growing exponentially.
 MAX_CALLS = 300
+
+_LABEL_FILES = ("label", "labels", "labeling", "labelling", "target", "targets")
 
 Named = dict[str, Value]
 
@@ -83,13 +85,17 @@ def _context(run: Run, function: Function, node: Any, site: Site | None) -> Cont
     purpose = outer.purpose
     owner = function.owner.name if function.owner else ""
     patterns = run.options.label_functions
-    if any(is_label_function(each, patterns) for each in (name, owner)) or _is_marked(
-        function, node
+    module = function.block.source.path.stem
+    is_in_label_file = module.lower() in _LABEL_FILES and not suggests("features", name)
+    if (
+        is_in_label_file
+        or any(is_label_function(each, patterns) for each in (name, owner))
+        or _is_marked(function, node)
     ):
         purpose = "label"
     elif suggests("features", name) or suggests("signal", name):
         purpose = None
-    elif suggests("score", name):
+    elif is_score_function(name):
         purpose = purpose or "score"
     return Context(outer.entry, (*outer.calls[:12], site) if site else (), purpose)
 

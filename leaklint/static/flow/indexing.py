@@ -6,7 +6,7 @@ from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.builtins import LENGTH
-from leaklint.static.flow.columns import choose_columns, read_column, store_column
+from leaklint.static.flow.columns import choose_columns, is_time, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
 from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Taint, Timing, mixed
 from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of
@@ -106,10 +106,14 @@ def _read_rows(run: Run, data: Data, key: Value, mode: str, site: Site) -> Data:
         return as_data(calls.call_method(run, data, "last", [], {}, site))
     if isinstance(key, Const) and isinstance(key.value, int):
         return data.but(summary=True) if mode or data.series else data.on(data.rows)
+    if data.rows.summary and isinstance(key, Data) and key.series and not key.rows.summary:
+        return data.mapped(lambda column: spread_over(column, key.rows, site), key.rows)  # a lookup
     if isinstance(key, Data) and (key.series or key.positions or key.own is not CLEAN):
         return filter_rows(run, data, key, site)
     chosen = cut_rows(run, data, site)
-    if mode == "loc" and data.rows.index_keys and not suggests("rows", name_of(key)):
+    outer = data.rows.index_keys[0] if mode == "loc" and data.rows.index_keys else ""
+    is_one_key = is_time(run, outer) == is_time(run, name_of(key)) and not isinstance(key, Seq)
+    if outer and is_one_key and not suggests("rows", name_of(key)):
         return chosen.but(within=(*data.rows.within, data.rows.index_keys[0]))
     return chosen
 

@@ -39,6 +39,8 @@ def _either_list(first: Seq, second: Seq, depth: int) -> Seq:
 
 
 def _either_data(first: Data, second: Data) -> Data:
+    if _is_empty(first) != _is_empty(second):
+        return second if _is_empty(first) else first
     main = main_of([first, second])
     other = second if main is first else first
     if other.rows.table is not main.rows.table:  # a summary of these rows is not put beside them
@@ -58,6 +60,16 @@ def _either_data(first: Data, second: Data) -> Data:
         known = main.columns.get(name)
         result.columns[name] = _either_column(known, column) if known else _perhaps(column)
     return result
+
+
+def _is_empty(data: Data) -> bool:
+    """As `pd.Series(dtype=float)` is, which code gives back when it has no data."""
+    is_bare = (
+        not data.own.taints
+        and not data.own.current
+        and not any(c.taints or c.current for c in data.columns.values())
+    )
+    return (data.series or data.closed) and data.rows.table.origin == "unknown" and is_bare
 
 
 def _perhaps(column: Column) -> Column:

@@ -86,6 +86,7 @@ class Ledger:
     foldings: list[Folding] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
     choices: dict[Site, Choice] = field(default_factory=dict)  # the last round of each
+    thresholds: list[Choice] = field(default_factory=list)
     features: list[Input] = field(default_factory=list)  # kept if decisions come at the start
     inputs: list[Input] = field(default_factory=list)
     handed_on: list[Input] = field(default_factory=list)  # in tables of features, saved or not

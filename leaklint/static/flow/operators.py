@@ -124,6 +124,8 @@ def _on_plain_values(symbol: str, left: Value, right: Value) -> Value | None:
         parts = right.items if isinstance(right, Seq) else [right]
         names = map(name_of, parts)
         return text(re.sub(r"%[\d.]*[a-z]", lambda _: next(names, "{}"), str(literal(left))))
+    if symbol == "/" and isinstance(literal(right), str):  # a path
+        return right
     if symbol == "+" and str in (type(literal(left)), type(literal(right))):
         is_data = any(isinstance(side, Data) and side.series for side in (left, right))
         return None if is_data else text(name_of(left) + name_of(right))

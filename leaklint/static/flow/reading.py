@@ -133,13 +133,10 @@ def _rowness(data: Data) -> tuple[bool, ...]:
 def horizon_of(column: Column) -> Amount | None:
     """How far ahead a label looks, if that is known."""
     longest = None
+    if any(taint.leaks and taint.cause.kind is Kind.PEEK for taint in column.taints):
+        return None  # its reach is counted from the start of a sequence
     for taint in column.taints:
-        known = (
-            taint.leaks
-            and taint.reach.bounded
-            and not taint.possible
-            and taint.cause.kind is not Kind.PEEK
-        )
+        known = taint.leaks and taint.reach.bounded and not taint.possible
         if known and (longest is None or (taint.reach - longest).positive):
             longest = taint.reach
     return longest

@@ -25,6 +25,8 @@ JUDGES: list[Judge] = [
     fitting.fit_on_test,
     fitting.tuned_on_test,
     fitting.chosen_on_test,
+    fitting.threshold_on_test,
+    fitting.traded_in_sample,
     validation.shuffled_folds,
     validation.shuffled_cuts,
     validation.split_across_entities,

@@ -130,6 +130,26 @@ def chosen_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             yield Verdict("fit-on-test", site, message, context, calls_into(site, context))
 
 
+def traded_in_sample(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Unless the later rows are then cut off, to be judged by themselves."""
+    cut_off = {t.cause for cut, _ in ledger.cuts if cut.lower or cut.role for t in cut.taints}
+    for cause in ledger.causes:
+        if cause.kind is not Kind.IN_SAMPLE or cause.rows.table.timing < cause.needs:
+            continue
+        traded = [a for a in ledger.arrivals[cause] if a.sink is Sink.SIGNAL]
+        if traded and cause not in cut_off:
+            message = f"`{cause.site.code}` also predicts its training rows, and they are traded."
+            trail = trail_of(traded[0], "takes in the training rows")
+            yield Verdict(cause.rule, cause.site, message, cause.context, trail)
+
+
+def threshold_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    for site, context, rows, _ in ledger.thresholds:
+        if not any(cut.is_fold for cut in rows.cuts):
+            message = f"`{site.code}` chooses a threshold by its score on the test rows."
+            yield Verdict("fit-on-test", site, message, context, calls_into(site, context))
+
+
 def _has_same_bounds(one: Rows, other: Rows) -> bool:
     """Inputs and labels are often cut apart, by the same positions."""
     first, second = one.cuts[-1], other.cuts[-1]

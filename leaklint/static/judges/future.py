@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from leaklint.names import is_label_name, is_time_name, suggests
+from leaklint.names import is_label_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
-from leaklint.static.flow.facts import Cause, Hop, Kind, Order, Timing
+from leaklint.static.flow.facts import Cause, Hop, Kind, Table, Timing
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import (
@@ -19,6 +19,8 @@ from leaklint.static.judges.verdict import (
 )
 from leaklint.static.parsing import Site
 
+# Under these names, a lead is the return that a model is to predict.
+_NEXT_RETURN = ("ret", "return", "returns")
 _WHAT_IT_DOES = {
     "future-shift": "reads {}",
     "unsorted": "reads {}, because the rows run from newest to oldest",
@@ -50,13 +52,11 @@ def reads_ahead(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
 
 
 def _looks_ahead(cause: Cause, ledger: Ledger) -> bool:
-    if not cause.ahead.positive or cause.kind is Kind.RESAMPLED:
+    if not cause.ahead.positive or cause.kind in (Kind.RESAMPLED, Kind.IN_SAMPLE):
         return False
     table = cause.rows.table
     if table.timing < cause.needs:
         return False
-    if cause.rule == "backward-fill" and cause.rows.order is Order.BY_VALUE:
-        return table.time_column is not None or table.timing is Timing.SERIES
     if cause.kind is Kind.FITTED and cause.rows.role in ("test", "valid") and not cause.is_read:
         return False  # judged as a fit on held-out rows
     if cause.rule == "post-outcome" and cause.guarded:
@@ -82,7 +82,7 @@ def _kept_unexplained(cause: Cause, seen: list[Arrival], labels: list[Arrival]) 
     if labels or cause.context.purpose == "label" or table.timing is not Timing.SERIES:
         return None
     is_per_entity = cause.kind is Kind.STATISTIC and not set(cause.keys).isdisjoint(table.entity)
-    is_fill = cause.rule == "backward-fill"
+    is_fill = cause.rule == "backward-fill" or cause.fills_gaps
     if not (_is_coefficient(cause) or (not cause.context.purpose and (is_fill or is_per_entity))):
         return None
     stored = (a for a in seen if a.sink is Sink.COLUMN and not a.taint.possible)
@@ -128,8 +128,15 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
     if sink not in FEATURES:
         return False
     has_model = arrival.context.entry in ledger.with_model
+    if sink is not Sink.MODEL and cause.rule == "future-shift" and _is_a_date(arrival):
+        return False  # as the date on which a label closes is
+    is_live = sink is Sink.MODEL and not has_model and cause.rows.table.time_column is None
+    if is_live and cause.kind is Kind.STATISTIC and not _has_steps(cause.rows.table, ledger):
+        return False  # nothing shows that the rows to be scored are of more than one date
     if _is_coefficient(cause):
-        return not taint.possible and _is_on_series(arrival) and sink is not Sink.RETURNED
+        may_be_formation = cause.rows.table.origin == "parameter" and sink is Sink.MODEL
+        is_used = _is_on_series(arrival) and sink is not Sink.RETURNED and not may_be_formation
+        return is_used and not taint.possible
     if cause.kind is Kind.FITTED:  # on all rows, with no split in sight
         is_handed_on = sink is Sink.SAVED or (
             sink is Sink.TABLE and not (has_model or cause.guarded)
@@ -151,6 +158,14 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
     return _is_feature_in_a_table(arrival, labels)
 
 
+def _is_a_date(arrival: Arrival) -> bool:
+    return words_of(feature_of(arrival) or "")[-1:] in (["date"], ["timestamp"])
+
+
+def _has_steps(table: Table, ledger: Ledger) -> bool:
+    return any(cause.kind is Kind.STEP and cause.rows.table is table for cause in ledger.causes)
+
+
 def _is_of_dates(cause: Cause) -> bool:
     return bool(cause.subjects) and all(
         is_time_name(each) or suggests("sequence", each) for each in cause.subjects
@@ -164,7 +179,7 @@ def _is_consulted(cause: Cause, ledger: Ledger) -> bool:
 def _is_feature_in_a_table(arrival: Arrival, labels: list[Arrival]) -> bool:
     """A table may hold labels, the steps towards them and scores, besides its features."""
     cause, name = arrival.taint.cause, feature_of(arrival) or ""
-    if _is_label_column(arrival) or suggests("score", name):
+    if _is_label_column(arrival) or (suggests("score", name) and arrival.sink is not Sink.SIGNAL):
         return False
     if lag := _lag_of_label(arrival):
         if arrival.rows.table is not cause.rows.table and cause.kind is Kind.STORED:
@@ -202,10 +217,19 @@ def _is_label_column(arrival: Arrival) -> bool:
 
 def _is_openly_forward(arrival: Arrival) -> bool:
     """`next_close` may be a label in any table. Among features, only `fwd_return` is taken so."""
-    name = feature_of(arrival) or ""
-    return suggests("forward", name) and (
-        arrival.sink is not Sink.TABLE or suggests("returns", name)
+    cause, names = arrival.taint.cause, _names_of(arrival)
+    if _is_plain_lead(cause) and all(n.lower() in _NEXT_RETURN for n in names):
+        return True
+    return any(
+        suggests("forward", name) and (arrival.sink is not Sink.TABLE or suggests("returns", name))
+        for name in (names[0], names[-1])
     )
+
+
+def _names_of(arrival: Arrival) -> list[str]:
+    """The first name that the value was given, and the last."""
+    first = next((hop.name for hop in arrival.taint.trail if hop.name), "")
+    return [first, feature_of(arrival) or ""]
 
 
 def _was(kind: str, arrival: Arrival) -> bool:
@@ -324,7 +348,7 @@ def _without_feature(cause: Cause, label_sites: set[Site], ledger: Ledger) -> It
         cause.site in label_sites
         or cause.context.purpose == "score"
         or any(arrival.sink is Sink.SCORE for arrival in live)
-        or any(suggests("forward", name) for name in names)
+        or any(suggests("forward", name) or name.lower() in _NEXT_RETURN for name in names)
         or not stored
     )
     said = f"`{cause.site.code}` reads {how_far(cause.ahead)}"

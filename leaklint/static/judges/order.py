@@ -87,7 +87,9 @@ def _at_fault(cause: Cause, disturbed_at: Site) -> Site:
 
 
 def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """Once for each disorder, and for each panel that is never sorted."""
     warned: set[Table] = set()
+    reported: set[tuple[Site, str]] = set()
     for cause, arrival in used_steps(ledger):
         rows, table = cause.rows, cause.rows.table
         if cause.has("by_date") or (cause.guarded and not rows.within):
@@ -98,6 +100,9 @@ def unsorted(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         dates = ledger.dates[cause.context.entry]
         is_by_date = rows.order is Order.BY_VALUE and not dates.isdisjoint(rows.sorted_by)
         if _is_disordered(cause, entity) and not is_by_date and rows.ordered_at:
+            if (rows.ordered_at, cause.context.entry) in reported:
+                continue
+            reported.add((rows.ordered_at, cause.context.entry))
             message = f"`{cause.site.code}` depends on row order, but the rows {rows.order.value}."
             trail = (Note(rows.ordered_at, f"the rows {rows.order.value}"), *calls_to(cause))
             repair = repairs.add_sort(rows.ordered_at, keys, ledger, rows)

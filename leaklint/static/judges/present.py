@@ -61,7 +61,11 @@ def _possible_targets(cause: Cause, arrival: Arrival, ledger: Ledger) -> frozens
     """With no model in sight, another script may predict the column. Prices are rarely so used."""
     if arrival.context.entry in ledger.with_model or len(cause.subjects) > 1:
         return frozenset()
-    return frozenset(name for name in cause.subjects if not suggests("market", name))
+    return frozenset(filter(_may_be_target, cause.subjects))
+
+
+def _may_be_target(name: str) -> bool:
+    return not suggests("market", name) and not suggests("returns", name)
 
 
 def target_in_inputs(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
@@ -80,7 +84,7 @@ def target_in_table(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     lags = (cause for cause in ledger.causes if cause.has("counts_rows") and cause.ahead.negative)
     lagged = {name for cause in lags for name in cause.subjects} - _led(ledger)
     for name, column, site, context in ledger.handed_on:
-        sources = {each for each in column.current & lagged if not suggests("market", each)}
+        sources = set(filter(_may_be_target, column.current & lagged))
         is_target = name in lagged or is_label_name(name) or context.entry in ledger.with_model
         if is_target or not sources or not column.made_at or not _mixes_periods(column):
             continue

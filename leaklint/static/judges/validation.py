@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from leaklint.names import is_entity_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.amounts import ONE, Amount
+from leaklint.static.flow.builtins import LENGTH
 from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Table, Timing
 from leaklint.static.flow.ledger import Folding, Ledger, Sink
 from leaklint.static.flow.reading import DAYS_IN
@@ -149,7 +150,8 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         if not early.label_horizon and not any(_is_label(cause, ledger) for cause in leads):
             continue
         assert early.upper is not None and late.lower is not None
-        gap = late.lower - early.upper
+        start, end = (at + LENGTH if at.negative else at for at in (late.lower, early.upper))
+        gap = start - end
         unit = _days_per_period(early) if early.dated else 1
         if gap in (horizon, horizon - ONE, horizon + ONE):  # the times are counts of periods
             continue

@@ -3,13 +3,14 @@
 import re
 from datetime import date as calendar_date
 
+from leaklint.names import suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import is_time, list_columns, mention, note_dates, store_column
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing, mixed
-from leaklint.static.flow.ledger import Sink
+from leaklint.static.flow.ledger import Choice, Sink
 from leaklint.static.flow.operators import binary
 from leaklint.static.flow.reading import (
     DAYS_IN,
@@ -18,6 +19,7 @@ from leaklint.static.flow.reading import (
     data_in,
     day_of,
     literal,
+    name_of,
     number,
 )
 from leaklint.static.flow.spreading import combine, spread_over
@@ -34,6 +36,8 @@ from leaklint.static.flow.values import (
     unknown,
 )
 
+# Stands for the scores of a model on the test rows, at each threshold.
+CURVE = "{curve}"
 _UNNAMED = Column(current=frozenset({OTHERS}))
 _ORDER_BY = re.compile(r"order\s+by\s+([^;()]*)[;\s]*$", re.IGNORECASE)
 
@@ -53,12 +57,13 @@ def itself(call: Call) -> Value:
 
 def compute(call: Call) -> Data:
     """Each row from the same row of the arguments."""
-    if call.has("counts"):
-        return series(call.data.rows, CLEAN.marked("boundary"))
     result = combine([call.data, *call.values], call.site)
+    for value in call.values if call.has("fills") else ():
+        for taint in as_data(value).flat().taints:
+            taint.cause.fills_gaps |= taint.latent
     kept = call.data.own.traits & {"return", "signal", "position", "code", "lagged", "boundary"}
     kept |= call.data.own.traits & {"metric"}
-    if traits := kept | set(call.api.traits):
+    if traits := kept | set(call.api.traits) - {"fills"}:
         result.own = result.own.marked(*traits)
     return result
 
@@ -120,6 +125,9 @@ def read(call: Call) -> Data:
     index = call.names("index_col")
     for name in [*index, *call.names("parse_dates", "usecols", "names", "columns")]:
         mention(call.run, table, name)
+    call.run.ledger.dates[call.run.context.entry].update(
+        name for name in call.names("parse_dates") if isinstance(call.arg("parse_dates"), Seq)
+    )
     if call.flag("parse_dates") or isinstance(call.arg("parse_dates"), Seq):
         table.note_timing(Timing.SERIES if index else Timing.DATED)
     if call.has("sorted") or any(is_time(call.run, name) for name in index):
@@ -143,7 +151,10 @@ def _order_of_source(call: Call) -> Order:
 
 
 def save(call: Call) -> Value:
-    sink = Sink.SCORE if call.data.rows.summary else Sink.SAVED
+    data, path = call.data, name_of(next(iter(call.values), None))
+    names = [re.split(r"[/\\]", path)[-1], data.name, *data.columns]
+    is_report = data.rows.summary or any(suggests("results", name) for name in names)
+    sink = Sink.SCORE if is_report else Sink.SAVED
     call.run.arrive(
         Sink.LABEL if call.run.context.purpose == "label" else sink, call.data, call.site
     )
@@ -155,7 +166,18 @@ def show(call: Call) -> Value:
         call.run.arrive(Sink.SCORE, data, call.site)
     if call.has("metric") and call.data.rows.role == "test":
         return Data(call.data.rows._replace(summary=True), CLEAN.marked("metric"))
+    if call.has("curve") and call.data.rows.role == "test":
+        points = Column(current=frozenset({CURVE}))
+        return Seq([series(call.data.rows._replace(summary=True), points) for _ in range(3)])
     return unknown()
+
+
+def best(call: Call) -> Value:
+    """The position of the greatest or least value."""
+    data, run = call.data, call.run
+    if CURVE in data.own.current:
+        run.ledger.thresholds.append(Choice(call.site, run.context, data.rows, 0))
+    return compute(call)
 
 
 def build(call: Call) -> Data:
@@ -209,7 +231,7 @@ def to_time(call: Call) -> Value:
     result = call.data.mapped(lambda column: mixed([column]))
     if call.has("period"):
         is_day_first = re.match(r"[^Yy]*%[dmbB].*%[Yy]", str(literal(next(iter(call.rest), None))))
-        result.own = CLEAN.marked("period", *(["text"] if is_day_first else []))
+        result.own = CLEAN.marked("period", *(["text"] if is_day_first or call.has("text") else []))
     return result
 
 

@@ -86,7 +86,9 @@ def drop(call: Call) -> Data:
         return drop_columns(call.run, data, call.arg("columns"), call.site)
     is_rows = isinstance(labels, Data) and labels.series and not call.across_columns
     if is_rows or labels is None or literal(call.arg("axis")) in (0, "index"):
-        return cut_rows(call.run, data, call.site, by_value=True)
+        kept = cut_rows(call.run, data, call.site, by_value=True)
+        makes_holes = isinstance(labels, Data) and labels.rows.holes not in (None, data.rows.holes)
+        return kept.but(holes=call.site) if makes_holes else kept
     return drop_columns(call.run, data, Seq([labels, *call.rest]), call.site)
 
 

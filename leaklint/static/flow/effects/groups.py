@@ -16,7 +16,7 @@ from leaklint.static.flow.facts import Order, Timing
 from leaklint.static.flow.naming import without_alignment
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.reading import as_data, items_of, literal, name_of
-from leaklint.static.flow.spreading import combine
+from leaklint.static.flow.spreading import combine, spread_over
 from leaklint.static.flow.values import (
     Const,
     Data,
@@ -138,7 +138,7 @@ def apply(call: Call) -> Value:
         result = calls.call(call.run, function, [piece, *args], named, call.site)
         if is_rowwise:
             whole = combine([data, result], call.site) if data.series else as_data(result)
-            return whole.on(data.rows)
+            return whole.mapped(lambda c: spread_over(c, data.rows, call.site), data.rows)
     else:
         looked_up = [as_data(value).mapped(without_alignment) for value in call.values]
         return combine([data, *looked_up], call.site)

@@ -40,7 +40,7 @@ def merge(call: Call) -> Data:
     if "moved" in _traits_of(right, times):
         right = _moved_by_join(call, right, times)
     elif keys and all(is_entity(left, key) for key in keys) and _is_last_date_of(right, left.rows):
-        facts = {"ahead": UNBOUNDED, "keys": tuple(keys)}
+        facts = {"ahead": UNBOUNDED, "keys": tuple(keys), "needs": Timing.DATED}
         right = right.tainted(call.cause(Kind.JOIN, left.rows, "snapshot-join", **facts))
     if left.rows.summary and not right.rows.summary:
         left, right = right, left
@@ -68,9 +68,11 @@ def _moved_by_join(call: Call, right: Data, times: list[str]) -> Data:
 
 
 def _is_last_date_of(part: Data, rows: Rows) -> bool:
-    """Whether `part` is the last date of a table, and `rows` are its whole history."""
+    """Whether `part` is the last date of a table, and `rows` are a whole history."""
     is_history = not (rows.summary or rows.within)
-    return is_history and any(cut.latest and cut.of.covers(rows) for cut in part.rows.cuts)
+    is_elsewhere = rows.table is not part.rows.table and not rows.cuts
+    latest = (cut for cut in part.rows.cuts if cut.latest)
+    return is_history and any(is_elsewhere or cut.of.covers(rows) for cut in latest)
 
 
 def _beside(call: Call, left: Data, others: list[Data], keys: list[str]) -> Data:
@@ -155,7 +157,8 @@ def stitch(call: Call) -> Data:
     first, *others = map(as_data, pieces or [unknown()])
     cut = first.rows.cuts[-1] if first.rows.cuts else None
     is_padded = all(
-        other.rows.table.origin == "unknown" and not other.own.taints for other in others
+        other.rows.summary or (other.rows.table.origin == "unknown" and not other.own.taints)
+        for other in others
     )
     if cut and cut.lower and cut.upper is None and not cut.dated and others and is_padded:
         whole = replace(call, data=first.on(cut.of))
@@ -170,6 +173,9 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     first = main_of(parts).rows
     entity = tuple(key for key in first.within if is_entity(main_of(parts), key))
     is_one_table = len({rows.table for rows in all_rows}) == 1 and first.table.tag not in entity
+    is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
+    if is_one_table and is_test_first:
+        return Rows(first.table, Order.STACKED, call.site, index_keys=first.index_keys)
     if is_one_table and (first.cuts or first.within or not many):
         shared = zip(*(rows.cuts for rows in all_rows), strict=False)
         cuts = [same[0] for same in takewhile(lambda each: len(set(each)) == 1, shared)]
@@ -183,7 +189,6 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     table.mentioned = dict(first.table.mentioned)
     table.first_time_name = first.table.first_time_name
     is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
-    is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
     order = Order.STACKED if is_mere_stack or is_test_first else Order.UNCLAIMED
     return Rows(table, order, call.site, index_keys=first.index_keys, summary=first.summary)
 

@@ -97,7 +97,8 @@ def _feed(call: Call, data: Data, target: Value | None) -> None:
     naming.use_as_inputs(run, data, call.site)
     if target is not None:
         naming.use_as_label(run, label := as_data(target), call.site)
-        for cut in data.rows.cuts:
+        made_within = {cut for t in label.flat().taints if t.leaks for cut in t.cause.rows.cuts}
+        for cut in (cut for cut in data.rows.cuts if cut not in made_within):
             cut.label_horizon = cut.label_horizon or _horizon_before_cuts(label)
 
 
@@ -150,7 +151,8 @@ def _shaped_by_fit(call: Call, data: Data) -> Data:
 
 def predict(call: Call) -> Data:
     data, target = call.data, call.arg("target")
-    if _kind(call) == "model":
+    picks_its_own = isinstance(call.receiver, Tool) and "formula" in call.receiver.api.takes
+    if _kind(call) == "model" and not picks_its_own:
         call.run.arrive(Sink.MODEL, data, call.site)
     if target is not None and call.has("scores"):
         naming.use_as_label(call.run, as_data(target), call.site)
@@ -158,6 +160,14 @@ def predict(call: Call) -> Data:
     if fitted := getattr(call.receiver, "fitted", None):
         _infer_roles(call, fitted.rows, data)
     result = _shaped_by_fit(call, series(data.rows, Column()))
+    if (
+        fitted
+        and fitted.rows.role == "train"
+        and not data.rows.role
+        and data.rows.covers(fitted.rows)
+    ):
+        facts = {"ahead": UNBOUNDED, "needs": Timing.SERIES}
+        result = result.tainted(call.cause(Kind.IN_SAMPLE, data.rows, "fit-on-test", **facts))
     if call.has("scores") and data.rows.role == "test":
         result.own = result.own.marked("metric")
     return result.but(summary=True) if call.has("scores") else result

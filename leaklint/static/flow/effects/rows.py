@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
-from leaklint.static.flow.amounts import Amount
+from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import is_entity, is_time, mention, read_column
 from leaklint.static.flow.cutting import cut_rows, filter_rows, reverse_rows
 from leaklint.static.flow.effects.call import Call
@@ -48,7 +48,7 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     if at is None:
         return _sorted_without_time(call, keys)
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
-    if "text" in call.data.columns.get(keys[at] if keys else "", CLEAN).traits:
+    if any("text" in call.data.columns.get(key, CLEAN).traits for key in keys[at:]):
         order = Order.AS_TEXT
     return rows._replace(order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
 
@@ -100,6 +100,8 @@ def shuffle(call: Call) -> Value:
     ]
     if call.flag("replace") and data.rows.role == "train":  # a bootstrap
         return data.but(order=Order.UNCLAIMED)
+    if call.has("in_place") and isinstance(samples := call.named.get("data"), Seq):
+        samples.items = [shuffled[0].but(local=False)] if samples.open else samples.items
     if call.has("in_place"):
         data.rows, data.positions = shuffled[0].rows, data.series and not data.own.current
     if call.has("sample") and literal(call.arg("frac")) != 1:
@@ -146,7 +148,14 @@ def head(call: Call) -> Data:
     if data.grouped:
         return data.on(data.grouped.outside)
     count = amount_of(call.arg("n")) or Amount(5)
-    bound = {"lower": count.times(-1)} if call.has("tail") else {"upper": count}
+    bound: dict[str, Amount | None] = (
+        {"lower": count.times(-1)} if call.has("tail") else {"upper": count}
+    )
+    if start := amount_of(call.arg("offset")):  # polars' `slice`
+        bound = {
+            "lower": start if start != ZERO else None,
+            "upper": start + count if call.arg("n") else None,
+        }
     return cut_rows(call.run, data, call.site, **bound)
 
 
@@ -195,7 +204,7 @@ def drop_missing(call: Call) -> Data:
         Test(read_column(call.run, data, name, call.site).name, "notna")
         for name in call.names("subset")
     ]
-    is_cleaning = any(suggests("price", test.column) for test in tests)
+    is_cleaning = any(suggests(k, test.column) for test in tests for k in ("price", "market"))
     mask = series(data.rows, Column(tests=() if is_cleaning else tuple(tests)))
     return data.but(holes=filter_rows(call.run, data, mask, call.site).rows.holes)
 
@@ -225,7 +234,7 @@ def unique(call: Call) -> Value:
         is_scrambled = data.rows.order is Order.SORTED and not call.flag("maintain_order")
         return (
             distinct.but(order=Order.SHUFFLED, ordered_at=call.site)
-            if is_scrambled and data.is_frame
+            if is_scrambled and (data.is_frame or call.arg("subset"))
             else distinct
         )
     if not is_time(call.run, data.name):

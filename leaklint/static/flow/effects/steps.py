@@ -18,7 +18,7 @@ from leaklint.static.flow.facts import (
 )
 from leaklint.static.flow.reading import amount_of, data_in
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.values import Data, Function, Seq, Value
+from leaklint.static.flow.values import Data, Function, Seq, Value, series
 
 
 def shift(call: Call) -> Data:
@@ -32,6 +32,10 @@ def difference(call: Call) -> Data:
 
 
 def running(call: Call) -> Data:
+    if call.has("counts"):  # rows, whatever they hold; its zeros are where a group starts
+        call.data = Data(call.data.rows, series=True, grouped=call.data.grouped)
+        counted = step(call, ZERO, UNBOUNDED)
+        return series(counted.rows, counted.own.marked("boundary"))
     return step(call, ZERO, UNBOUNDED)
 
 
@@ -67,6 +71,8 @@ def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data
         rows = rows._replace(order=Order.SORTED, holes=None)
     if data.rows.summary or data.rows.local or _is_last_row(data) or _is_scheduled(data):
         return data.on(rows)
+    if _runs_along_something_else(call):
+        return data.on(rows)
     rule = call.api.rule
     if data.rows.order in (Order.DESCENDING, Order.REVERSED) and not call.has("by_date"):
         is_turned = data.rows.order is Order.REVERSED or _was_reversed(call)
@@ -85,7 +91,16 @@ def _is_last_row(data: Data) -> bool:
 
 
 def _is_scheduled(data: Data) -> bool:
-    return data.series and suggests("scheduled", data.name) and not data.own.taints
+    is_named = any(suggests("scheduled", each.name) for each in (data, data.held_by) if each)
+    return data.series and is_named and not data.own.taints
+
+
+def _runs_along_something_else(call: Call) -> bool:
+    """Such as depth, or the levels of one snapshot of an order book."""
+    rows = call.data.rows
+    if rows.order is Order.BY_VALUE and rows.table.time_column is None:
+        return suggests("axis", rows.sorted_by[-1])
+    return rows.table.time in rows.within and not rows.sorted_by and not rows.table.entity
 
 
 def _was_reversed(call: Call) -> bool:

@@ -74,6 +74,9 @@ def _summary(call: Call, keeps_values: bool = False) -> Data:
     if is_one_period(run, data.rows) or (
         grouping and grouping.resampled and not grouping.labelled_by_start
     ):
+        if call.has("compares"):  # a correlation with the label is a score
+            run.arrive(Sink.SCORE, data, call.site)
+            return Data(rows, series=True)
         hop = Hop("lagged", call.site)
         return data.mapped(lambda column: _of_one_period(column, hop), rows)
     if _is_known_at_the_start(call):
@@ -160,7 +163,8 @@ def _with_named_outputs(call: Call, summary: Data) -> Data:
 
 def is_one_period(run: Run, rows: Rows) -> bool:
     """Whether rows share their date, so that a statistic of them is a cross-section."""
-    return any(is_time(run, key) and key[0] != "~" for key in rows.within)
+    keys = (key for key in rows.within if not key.startswith("~"))
+    return any(is_time(run, key) or suggests("occasion", key) for key in keys)
 
 
 def _is_per_period(run: Run, keys: tuple[str, ...]) -> bool:
