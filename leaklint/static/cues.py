@@ -19,7 +19,7 @@ class Cue(IntEnum):
     FAULT = 2  # a finding could begin in it
 
 
-_ON_TABLES = {"read", "save", "sort", "set_index", "merge", "concat", "pivot", "melt", "complete"}
+_ON_TABLES = {"read", "save", "sort", "set_index", "concat", "pivot", "melt", "complete"}
 _ON_TABLES |= {"build", "assign", "drop", "drop_missing", "query", "predict", "windows", "cut_up"}
 # These begin no finding. An effect that is listed nowhere here is taken to be able to.
 _HARMLESS = {
@@ -46,7 +46,6 @@ _BY_HAND = re.compile(
 )
 _SUM_IN_BRACKETS = re.compile(r"\[[^\[\]\n]*\w ?\+")
 _NAMED_SUM = re.compile(r"\n\s*(\w+) ?= ?[^\n]*\+")
-_MOVED_DATE = re.compile(r"imedelta|Offset|Month(?:End|Begin)|duration|Day\(|Week\(")
 _BUILTIN_STATISTICS = frozenset({"min", "max", "sum"})
 
 
@@ -81,7 +80,7 @@ class Cues:
         cue = max(cues, default=Cue.NONE)
         is_fault = (
             cue is Cue.FAULT
-            or (cue is Cue.TABLES and _MOVED_DATE.search(bare))
+            or {"unique", "keep"} <= block.words
             or _BY_HAND.search(bare)
             or (not _LOOPS.isdisjoint(block.words) and _looks_past_its_row(bare))
             or (("*" in bare or ".mul" in bare) and _may_trade(block))

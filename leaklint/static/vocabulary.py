@@ -20,3 +20,7 @@ def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:
 
 def is_score_function(name: str) -> bool:
     return suggests("score", name) or suggests("functions/score", name)
+
+
+def is_z_score(name: str) -> bool:
+    return not {"z", "zscore", "zscores"}.isdisjoint(words_of(name))

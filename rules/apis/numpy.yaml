@@ -32,9 +32,10 @@ functions:
       - {if: {prepend: given}, does: difference, traits: [any_axis, return]}
       - {if: {append: given}, does: difference, ahead: 1, traits: [any_axis]}
   cumsum cumprod nancumsum accumulate: {does: running, takes: [data, axis], traits: [any_axis]}
-  mean median std var sum min max amin amax ptp average nanmean nanmedian nanstd nanvar nansum nanmin nanmax:
+  mean median std var min max amin amax ptp average nanmean nanmedian nanstd nanvar nanmin nanmax:
     {does: summarise, takes: [data, axis]}
-  norm: {does: summarise, takes: [data, ord, axis]}
+  sum nansum: {does: summarise, takes: [data, axis], traits: [totals]}
+  norm: {does: summarise, takes: [data, ord, axis], traits: [totals]}
   percentile quantile nanpercentile nanquantile: {does: summarise, takes: [data, q, axis]}
   polyfit: {does: summarise, takes: [x, data]}
   inv pinv eig eigh eigvals svd cholesky det outer diag diagonal trace eye identity: plain

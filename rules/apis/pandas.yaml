@@ -94,8 +94,9 @@ methods:
         fix: {set: {method: ffill}}
 
   # Statistics
-  mean median std var sum prod min max skew kurt kurtosis sem mad mode ptp ohlc:
+  mean median std var min max skew kurt kurtosis sem mad mode ptp ohlc:
     {does: summarise, takes: [axis]}
+  sum prod: {does: summarise, takes: [axis], traits: [totals]}
   describe: summarise
   quantile: {does: summarise, takes: [q, axis]}
   count size nunique any all: {does: summarise, traits: [grouped_only]}

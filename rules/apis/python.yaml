@@ -2,7 +2,8 @@
 packages: [builtins, datetime, dateutil, random]
 functions:
   print display: show
-  min max sum: {does: summarise}
+  min max: summarise
+  sum: {does: summarise, traits: [totals]}
   date datetime strptime: date
   timedelta relativedelta: period
   shuffle: {does: shuffle, traits: [in_place]}

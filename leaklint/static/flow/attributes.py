@@ -108,7 +108,7 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
         return Seq([number(LENGTH), number(None), number(None)], open=True)
     if name == "index":
         key = data.rows.index_keys[-1] if data.rows.index_keys else "index"
-        index = series(data.rows, Column(current=frozenset({key}), traits=_INDEX), key)
+        index = series(data.rows, Column(current=frozenset({key} - {"index"}), traits=_INDEX), key)
         index.positions, index.held_by = bool(data.rows.cuts) and not data.rows.summary, data
         if data.rows.summary:  # the keys that a ranking or a filter picked
             index.own = Column(data.flat().taints, traits=_INDEX)

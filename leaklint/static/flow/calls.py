@@ -33,6 +33,7 @@ from leaklint.static.parsing import Site
 from leaklint.static.vocabulary import is_score_function
 
 TRUE = Const(True)
+_NAMESPACES = ("str", "list", "arr", "struct")
 
 Named = dict[str, Value]
 
@@ -45,7 +46,11 @@ def evaluate_call(run: Run, scope: Scope, node: ast.Call) -> Value:
     if _is_super(callee.value) and (inherited := _inherited(run, scope, callee.attr)):
         return call(run, inherited, *_arguments(run, scope, node), site)
     owner = expressions.evaluate(run, scope, callee.value)
-    return call_method(run, owner, callee.attr, *_arguments(run, scope, node), site)
+    is_per_value = getattr(callee.value, "attr", "") in _NAMESPACES and isinstance(
+        owner, Data | Expr
+    )
+    name = "*" if is_per_value else callee.attr
+    return call_method(run, owner, name, *_arguments(run, scope, node), site)
 
 
 def _arguments(run: Run, scope: Scope, call: ast.Call) -> tuple[list[Value], Named]:
@@ -94,7 +99,7 @@ def call(run: Run, callee: Value, args: list[Value], named: Named, site: Site) -
     if isinstance(callee, Data) and callee.held_by:  # a method that was taken as a value
         return call_method(run, callee.held_by, callee.name, args, named, site)
     if isinstance(callee, Data) and callee.rows.summary:  # a fitted curve
-        return unknown_call(run, [*args, callee], named, site)
+        return combine([*args[:1], callee], site)
     return unknown_call(run, args, named, site)
 
 

@@ -82,8 +82,11 @@ def _chosen_with_hindsight(data: Data, mask: Data, site: Site) -> tuple[Taint, .
     if data.rows.table.timing is not Timing.SERIES and not screens:
         return ()
     picked = spread_over(mask.own, data.rows, site).taints
-    if "index" in mask.own.traits and mask.rows.table is not data.rows.table:  # a ranking's keys
-        picked = tuple(t._replace(latent=False) for t in mask.own.taints if not t.cause.rows.cuts)
+    if "index" in mask.own.traits:  # the keys of a ranking, which may be of another table
+        whole = (
+            t for t in mask.own.taints if t.cause.rows.spans(data.rows) or not t.cause.rows.cuts
+        )
+        picked = tuple(taint._replace(latent=False) for taint in whole)
         mask.rows.table.note_timing(Timing.DATED)
     return tuple(
         taint
@@ -107,14 +110,19 @@ def _bounds(test: Test) -> dict[str, object]:
 def _makes_holes(run: Run, data: Data, test: Test) -> bool:
     """Whether a test drops single periods, and not whole entities or the ends of a series."""
     name = test.column
-    if is_time(run, name) or is_entity_name(name) or name in data.rows.table.entity:
+    if test.operator == "!=" and suggests("state", test.text):
+        return True
+    if (
+        name == "index"
+        or is_time(run, name)
+        or is_entity_name(name)
+        or name in data.rows.table.entity
+    ):
         return False
     if (suggests("price", name) or is_label_name(name)) and (
         test.operator in ("notna", "<", "<=") or test.bound == ZERO
     ):
         return False
-    if test.operator == "!=" and suggests("state", test.text):
-        return True
     if suggests("state", name) and test.text.lower() in ("", "ok", "good", "valid", "yes", "y"):
         return True
     column = data.columns.get(name)

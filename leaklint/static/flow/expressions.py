@@ -17,6 +17,7 @@ from leaklint.static.flow.values import (
     Data,
     Function,
     Mapping,
+    Ref,
     Seq,
     Slice,
     Value,
@@ -187,6 +188,8 @@ def subscripted(run: Run, scope: Scope, node: ast.Subscript) -> tuple[Value, lis
     if isinstance(base, ast.Attribute) and base.attr in _INDEXERS:
         mode, base = _INDEXERS[base.attr], base.value
     owner = evaluate(run, scope, base)
+    if isinstance(owner, Ref) and isinstance(base, ast.Name) and not owner.importer:
+        scope.set(base.id, owner := calls.parameter(run, base.id))  # from a cell that is gone
     parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else []
     keys = [_key(run, scope, part) for part in parts or [node.slice]]
     if mode and isinstance(owner, Data):

@@ -178,6 +178,7 @@ class Cause:
     api: Api | None = None
     ahead: Amount = ZERO
     subjects: frozenset[str] = frozenset()  # the stored columns that it read on the current row
+    lagged_subjects: frozenset[str] = frozenset()  # and those that it read only after a lag
     needs: Timing = Timing.UNKNOWN  # it is harmless on rows that are less surely in time
     keys: tuple[str, ...] = ()
     per_period: bool = False  # it summarises each period, and is harmless at that frequency

@@ -95,7 +95,7 @@ def _context(run: Run, function: Function, node: Any, site: Site | None) -> Cont
         purpose = "label"
     elif suggests("features", name) or suggests("signal", name):
         purpose = None
-    elif is_score_function(name):
+    elif is_score_function(name) or suggests("functions/showing", module):
         purpose = purpose or "score"
     return Context(outer.entry, (*outer.calls[:12], site) if site else (), purpose)
 

@@ -44,7 +44,11 @@ def _chooses_rows(data: Data, key: Value) -> bool:
         return not isinstance(key.value, str) and not data.is_frame
     if not isinstance(key, Data):
         return isinstance(key, Slice)
-    is_data = key.positions or key.own.tests or (key.series and (key.own.current or key.own.taints))
+    is_data = (
+        key.positions
+        or key.own.tests
+        or (key.series and (key.own.current or key.own.taints or "index" in key.own.traits))
+    )
     if is_data and ("stored" not in key.own.traits or _is_flag(key)):
         return True
     return data.series or _cursor_offset(key) is not None or suggests("rows", key.name)

@@ -11,6 +11,7 @@ from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
 from leaklint.static.flow.values import Data, Instance, Mapping, Seq, Value
 from leaklint.static.parsing import Site
+from leaklint.static.vocabulary import is_z_score
 
 _HORIZON = re.compile(r"(?<!\d)(\d{1,4})_?(?:d|days?|w|weeks?|m|mo|months?|q|y|h|bars?)$")
 _SUFFIX_Y = re.compile(r"(?:(?!label|target)[a-z]{3,}_){2,}y")  # for a year, or from a merge
@@ -60,7 +61,7 @@ def name_variable(run: Run, value: Value, name: str, site: Site) -> None:
         if isinstance(value, Seq) and is_label(run, name):
             use_as_label(run, as_data(value), site, name)
         return
-    if not value.name and not value.columns:
+    if not value.columns and (not value.name or (is_z_score(name) and not value.held_by)):
         value.name = name
     if value.own is CONSTANT:
         return
@@ -128,14 +129,21 @@ def leave(run: Run, scope: Scope) -> None:
 def _leave_variable(run: Run, value: Value | None, name: str, site: Site) -> None:
     if not isinstance(value, Data | Seq) or is_label(run, name):
         return
-    if name != "x" and suggests("inputs", name):
+    if suggests("signal", name) and not as_data(value).columns:
+        if "price" not in as_data(value).own.traits:  # at which a trade is entered or left
+            run.arrive(Sink.SIGNAL, as_data(value), site, name)
+    elif run.context.purpose == "score":
+        return
+    elif suggests("inputs", name) and not _is_coordinate(run, name):
         run.arrive(Sink.INPUTS, as_data(value), site, name)
     elif suggests("features", name) or name in ("train", "train_df", "df_train", "train_data"):
         run.arrive(Sink.TABLE, as_data(value), site, name)
-    elif suggests("signal", name) and not as_data(value).columns:
-        if "price" in as_data(value).own.traits:
-            return  # at which a trade is entered or left
-        run.arrive(Sink.SIGNAL, as_data(value), site, name)
+
+
+def _is_coordinate(run: Run, name: str) -> bool:
+    """A small `x` names the inputs only near a model, or beside a word such as `train`."""
+    is_modelled = name != "x" and (run.context.entry in run.ledger.with_model or role_named(name))
+    return "x" in name.split("_") and not is_modelled
 
 
 def _leave_signals(run: Run, frame: Data) -> None:

@@ -12,7 +12,7 @@ from leaklint.static.flow.ledger import Choice
 from leaklint.static.flow.reading import amount_of, as_data, day_of, literal, name_of, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import combine
-from leaklint.static.flow.trading import is_session, trade
+from leaklint.static.flow.trading import is_session, note_threshold, trade
 from leaklint.static.flow.values import OTHERS, Const, Data, Expr, Mapping, Ref, Seq, Value
 from leaklint.static.parsing import Site
 
@@ -207,6 +207,8 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
         left, right, symbol = right, left, _MIRRORED.get(symbol, symbol)
     subject, other = as_data(left), as_data(right)
     traits = {"mask", "signal"}
+    if symbol in _MIRRORED:
+        note_threshold(run, subject, amount_of(right), site)
     is_key = is_entity_name(subject.name) or subject.name in subject.rows.table.entity
     if (is_key and other.name == subject.name) or "boundary" in subject.own.traits:
         traits = {"boundary"}

@@ -57,6 +57,8 @@ def _reaches_back(cause: Cause, rows: Rows) -> bool:
     basis = cause.rows
     if cause.kind in (Kind.STEP, Kind.OFFSET):  # it wakes when rows are turned back, or lined up
         return False
+    if cause.has("compares") and cause.whole_frame:  # a matrix, with no row per row
+        return False
     if cause.per_period:
         return basis.table is rows.table and basis.covers(rows)
     if basis.spans(rows) or (basis.role, rows.role) == ("test", "train"):

@@ -1,13 +1,14 @@
 """A signal times a return is a profit: a score, whatever the return looked ahead to."""
 
 from leaklint.names import suggests, words_of
-from leaklint.static.flow.amounts import ZERO
+from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.facts import Column, Kind, Taint
 from leaklint.static.flow.ledger import Sink
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import combine
 from leaklint.static.flow.values import Data
 from leaklint.static.parsing import Site
+from leaklint.static.vocabulary import is_z_score
 
 
 def trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
@@ -20,6 +21,19 @@ def trade(run: Run, left: Data, right: Data, site: Site) -> Data | None:
         if is_return and signal.own.lag.negative and earned.own.lag == ZERO:
             run.arrive(Sink.SIGNAL, signal, site)  # what was held since the last bar
     return None
+
+
+def note_threshold(run: Run, score: Data, threshold: Amount | None, site: Site) -> None:
+    """A price's z-score is compared with a number to trade on it; with a far one, for outliers."""
+    if (
+        is_z_score(score.name)
+        and threshold
+        and not threshold.unknowns
+        and abs(threshold.number) < 3
+    ):
+        names = (*score.own.current, *score.rows.table.mentioned)
+        if any(suggests("price", name) or "spread" in words_of(name) for name in names):
+            run.arrive(Sink.SIGNAL, score, site)
 
 
 def is_session(end: Data, start: Data) -> bool:

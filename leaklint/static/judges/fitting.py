@@ -1,10 +1,12 @@
 """Something learned from rows that are meant to be held out."""
 
+import re
 from collections.abc import Iterator
 
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Kind, Rows, Timing
 from leaklint.static.flow.ledger import FEATURES, Ledger, Sink
+from leaklint.static.flow.naming import role_named
 from leaklint.static.hearsay import Question
 from leaklint.static.judges.splits import pairs_of_cuts
 from leaklint.static.judges.verdict import Note, Verdict, calls_into, calls_to, trail_of
@@ -81,7 +83,9 @@ def _held_out_at(cause: Cause, ledger: Ledger) -> Site | None:
         elif arrival.sink is Sink.HELD_OUT and not arrival.taint.latent:
             is_whole = cause.rows.table is arrival.rows.table
             later = arrival.rows.cuts[len(cause.rows.cuts) if is_whole else 0 :]
-            wanted = ("test",) if cause.rows.role == "train" else ("test", "valid")
+            # Without training rows, `valid` more likely means "not missing".
+            is_validated = cause.rows.role != "train" and ledger.has_training_rows
+            wanted = ("test", "valid") if is_validated else ("test",)
             if cause.rows.covers(arrival.rows) and any(cut.role in wanted for cut in later):
                 return arrival.site
     return None
@@ -102,10 +106,20 @@ def fit_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         role, named = cause.rows.role, [cut for cut in cause.rows.cuts if cut.role]
         if not ledger.has_training_rows and all(cut.only_named for cut in named):
             continue  # `test` has other meanings
+        if not _names_held_out_rows(cause) or cause.is_read:
+            continue
         if role == "test" or (role == "valid" and cause.rule == "fit-before-split"):
             message = f"`{cause.site.code}` is fitted on the held-out rows."
             trail = _trail(cause, cause.rows)
             yield Verdict("fit-on-test", cause.site, message, cause.context, trail)
+
+
+def _names_held_out_rows(cause: Cause) -> bool:
+    """Whether the call, or one that led to it, says so. A role that was only inherited may err."""
+    codes = (site.expression for site in (*cause.context.calls[-4:], cause.site))
+    names = (name for code in codes for name in re.findall(r"\w+", code))
+    is_dated = any(cut.role and cut.lower is not None for cut in cause.rows.cuts[-1:])
+    return is_dated or any(role_named(name) in ("test", "valid") for name in names)
 
 
 def tuned_on_test(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:

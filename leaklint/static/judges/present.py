@@ -27,6 +27,10 @@ def _led(ledger: Ledger) -> set[str]:
 
 def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     led = _led(ledger)
+    # Code that lags a column before it takes a window knows that its current row comes too late.
+    windows = (cause for cause in ledger.causes if cause.has("pending") or cause.has("full_window"))
+    too_late = {name for cause in windows for name in cause.lagged_subjects}
+    too_late = {name for name in too_late if _may_be_target(name) and not suggests("price", name)}
     for cause, arrivals in _ending_now(ledger):
         if not arrivals or cause.whole_frame or _is_the_target(cause, ledger):
             continue
@@ -37,6 +41,8 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         entry = arrival.context.entry
         columns = {name for name in cause.subjects if name in cause.rows.table.mentioned}
         declared = {name for name in columns - led if name in options.label or is_label_name(name)}
+        if len(columns) == 1 and entry not in ledger.with_model:
+            declared |= (columns - led) & too_late
         targets = declared or (cause.subjects & ledger.targets[entry] if inputs else set())
         elsewhere = frozenset() if targets else _possible_targets(cause, arrival, ledger) - led
         if (

@@ -41,6 +41,8 @@ def select(call: Call) -> Data:
     data, given = call.data, list(items_of(Seq(call.rest)))
     if call.has("own_name"):
         return read_column(call.run, data, call.api.name, call.site)
+    if call.has("one") and data.rows.summary and data.series:  # a lookup
+        return data
     if call.has("one") and given:
         return read_column(call.run, data, name_of(given[0]), call.site)
     computed = [v for v in given if isinstance(v, Data) and (v.series or v.columns or v.own.taints)]

@@ -97,7 +97,8 @@ def _feed(call: Call, data: Data, target: Value | None) -> None:
     naming.use_as_inputs(run, data, call.site)
     if target is not None:
         naming.use_as_label(run, label := as_data(target), call.site)
-        made_within = {cut for t in label.flat().taints if t.leaks for cut in t.cause.rows.cuts}
+        leads = (t.cause for t in label.flat().taints if t.leaks and t.cause.kind is Kind.STEP)
+        made_within = {cut for cause in leads for cut in cause.rows.cuts}
         for cut in (cut for cut in data.rows.cuts if cut not in made_within):
             cut.label_horizon = cut.label_horizon or _horizon_before_cuts(label)
 

@@ -62,11 +62,31 @@ def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
 
 def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     rows = call.data.rows
-    if not keys or any("{" in key or suggests("sequence", key) for key in keys):
-        return rows._replace(order=Order.UNCLAIMED)
-    if all(is_entity_name(key) or key in rows.table.entity for key in keys):
+    if keys and all(
+        (is_entity_name(k) or k in rows.table.entity) and not _may_be_time(k) for k in keys
+    ):
         return rows._replace(sorted_by=tuple(keys))
-    return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
+    if keys and _is_a_quantity(call.data, keys[-1]) and not any(map(_may_be_time, keys)):
+        return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
+    *outer, last = keys or [""]
+    if (
+        outer
+        and all(map(is_entity_name, outer))
+        and "{" not in last
+        and not _is_descending(call, len(outer))
+    ):
+        return rows._replace(order=Order.SORTED, ordered_at=call.site, sorted_by=tuple(outer))
+    return rows._replace(order=Order.UNCLAIMED)
+
+
+def _may_be_time(key: str) -> bool:
+    return "{" in key or suggests("sequence", key)
+
+
+def _is_a_quantity(frame: Data, key: str) -> bool:
+    """A key of which nothing is known may be a time under a name that is not known."""
+    is_known = key in frame.columns or frame.rows.table.time is not None
+    return is_known or suggests("measure", key) or suggests("axis", key)
 
 
 def _is_descending(call: Call, at: int) -> bool:

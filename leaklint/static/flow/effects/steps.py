@@ -112,7 +112,7 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
     data, table = call.data, call.data.rows.table
     if call.has("temporal"):
         table.note_timing(Timing.SERIES)
-    if data.grouped and not table.entity:
+    if data.grouped and not table.entity and not call.has("counts"):
         table.entity = tuple(
             key for key in data.grouped.keys if is_entity(data.held_by or data, key)
         )
@@ -124,12 +124,15 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
     )
     entities_alternate = data.rows.order is Order.SORTED and not data.rows.sorted_by
     after_lag = is_full_window and "lagged" in traits and not entities_alternate
+    whole = data.flat()
+    lags = (t.cause for t in whole.taints if t.reach.negative and t.cause.has("counts_rows"))
     return call.cause(
         Kind.STEP,
         data.rows,
         rule,
         ahead=ahead,
-        subjects=data.flat().current,
+        subjects=whole.current,
+        lagged_subjects=frozenset(name for lag in lags for name in lag.subjects) - whole.current,
         needs=Timing.SERIES if call.has("any_axis") else Timing.UNKNOWN,
         guarded=is_key or after_lag or "boundary" in traits,
     )

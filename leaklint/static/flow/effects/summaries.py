@@ -79,10 +79,11 @@ def _summary(call: Call, keeps_values: bool = False) -> Data:
             return Data(rows, series=True)
         hop = Hop("lagged", call.site)
         return data.mapped(lambda column: _of_one_period(column, hop), rows)
-    if _is_known_at_the_start(call):
-        return data.mapped(lambda column: Column(column.taints if grouping else ()), rows)
-    if not keeps_values:
+    is_harmless = _is_known_at_the_start(call)
+    if not keeps_values and (call.has("totals") or not is_harmless):
         run.arrive(Sink.SCORE, data, call.site)
+    if is_harmless:
+        return data.mapped(lambda column: Column(column.taints if grouping else ()), rows)
     per_period = bool(grouping) and _is_per_period(run, data.rows.within)
     is_latest = call.api.does == "last_rows" and bool(data.rows.within)
     is_join = is_latest or bool(grouping and grouping.resampled)
@@ -128,7 +129,11 @@ def _is_known_at_the_start(call: Call) -> bool:
         return True
     if not data.columns and is_time(call.run, data.name):
         return call.api.name in ("min", "idxmin") or asked == ["min"] or not data.rows.within
-    return call.has("grouped_only") and not data.rows.within
+    # A total of something worked out, or of weights, nearly always scales one date's vector.
+    is_of_column = "stored" in data.own.traits and not suggests("weights", data.name)
+    return not data.rows.within and (
+        call.has("grouped_only") or (call.has("totals") and not is_of_column)
+    )
 
 
 def _statistic(call: Call, column: str, how: Value) -> object:
