@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from leaklint.panel.clock import Clock
+from leaklint.panel.codes import Flags
 from leaklint.panel.frequency import MONTHS_IN
 from leaklint.panel.stamps import DAY, Instants, to_wall
 
@@ -17,7 +17,7 @@ _HABIT = 4  # how often a short closure must recur
 _LONGEST_WEEKEND = 5
 
 
-def closures(clock: Clock, is_hole: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def closures(clock: Clock, is_hole: Flags) -> Flags:
     """For each step of a regular clock, whether it is a hole in which nothing was open."""
     assert clock.frequency is not None
     unit, count = clock.frequency.unit, clock.frequency.count
@@ -35,13 +35,13 @@ def closures(clock: Clock, is_hole: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return is_routine
 
 
-def _closed_days(wall: Instants) -> NDArray[np.bool_]:
+def _closed_days(wall: Instants) -> Flags:
     # Mondays to Fridays alone are business days, unless the user has asked for every day.
     are_weekdays = np.is_busday((wall // DAY).astype("M8[D]")).all()
     return _is_never_open(wall, _WEEK) & (_recurrences(wall, _WEEK) >= _HABIT) & ~are_weekdays
 
 
-def _closed_hours(wall: Instants, is_hole: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _closed_hours(wall: Instants, is_hole: Flags) -> Flags:
     lengths, daily = np.diff(wall), _recurrences(wall, DAY)
     is_break = _is_never_open(wall, DAY) & ((lengths >= _NIGHT) | (daily >= _HABIT))
     is_weekend = _is_never_open(wall, _WEEK) & (lengths > DAY) & _covers_a_saturday(wall)
@@ -50,7 +50,7 @@ def _closed_hours(wall: Instants, is_hole: NDArray[np.bool_]) -> NDArray[np.bool
     return is_break | is_weekend | is_seasonal
 
 
-def _holidays(wall: Instants, is_routine: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _holidays(wall: Instants, is_routine: Flags) -> Flags:
     """A source with opening hours also has holidays, which start or end as its nights do."""
     lengths, hours = np.diff(wall), wall % DAY
     nights = is_routine & (lengths >= _NIGHT)
@@ -63,7 +63,7 @@ def _holidays(wall: Instants, is_routine: NDArray[np.bool_]) -> NDArray[np.bool_
     return is_like_a_night & (lengths >= _NIGHT) & (lengths <= _LONGEST_HOLIDAY)
 
 
-def _starts_summer_time(wall: Instants, period: int) -> NDArray[np.bool_]:
+def _starts_summer_time(wall: Instants, period: int) -> Flags:
     """Local clocks skip one small hour of a Sunday in spring, in either hemisphere."""
     skipped = pd.DatetimeIndex((wall[:-1] + period).view("M8[ns]"))
     is_the_night = (skipped.day_of_week == 6) & skipped.month.isin([3, 4, 9, 10])
@@ -71,7 +71,7 @@ def _starts_summer_time(wall: Instants, period: int) -> NDArray[np.bool_]:
     return is_the_night & is_the_hour & (np.diff(wall) == period + _HOUR)
 
 
-def _carries(counts: Instants) -> NDArray[np.bool_]:
+def _carries(counts: Instants) -> Flags:
     """A year and its quarter, week or day in one number jumps at each new year: 20094, 20101."""
     for base in (10, 100, 1000):
         years, parts = np.divmod(counts, base)
@@ -81,13 +81,13 @@ def _carries(counts: Instants) -> NDArray[np.bool_]:
     return np.zeros(len(counts) - 1, bool)
 
 
-def _counted_weekends(ordinals: Instants) -> NDArray[np.bool_]:
+def _counted_weekends(ordinals: Instants) -> Flags:
     """Days as plain numbers, such as seconds since 1970, still skip the same days of each week."""
     has_weekends = len(ordinals) >= 7 * _HABIT and len(np.unique(ordinals % 7)) in (5, 6)
     return has_weekends & (np.diff(ordinals) <= _LONGEST_WEEKEND)
 
 
-def _is_never_open(wall: Instants, cycle: int) -> NDArray[np.bool_]:
+def _is_never_open(wall: Instants, cycle: int) -> Flags:
     """For each step, whether no row of any day (or week) falls in the part that it skips."""
     phases, ranks = np.unique(wall % cycle, return_inverse=True)
     return ((ranks[:-1] + 1) % len(phases) == ranks[1:]) & (np.diff(wall) < cycle)
@@ -99,5 +99,5 @@ def _recurrences(wall: Instants, cycle: int) -> Instants:
     return steps.groupby(["start", "length"])["start"].transform("size").to_numpy()
 
 
-def _covers_a_saturday(wall: Instants) -> NDArray[np.bool_]:
+def _covers_a_saturday(wall: Instants) -> Flags:
     return np.diff((wall - _A_SATURDAY_NOON) // _WEEK) > 0

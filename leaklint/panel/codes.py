@@ -7,6 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Codes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 
 _USUAL_DATES = 1024
 
@@ -27,7 +29,7 @@ def factorized(values: Any) -> tuple[Codes, pd.Index]:
     return among(codes, dates.array, dates.notna()) if dates.hasnans else (codes, dates)
 
 
-def among(codes: NDArray[Any], values: Any, is_kept: NDArray[np.bool_]) -> tuple[Codes, pd.Index]:
+def among(codes: NDArray[Any], values: Any, is_kept: Flags) -> tuple[Codes, pd.Index]:
     """The same coding with only some of its values. Rows that have another go to -1."""
     if is_kept.all():
         return codes.astype(np.intp), pd.Index(values)

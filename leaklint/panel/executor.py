@@ -8,8 +8,9 @@ Part = TypeVar("Part")
 Result = TypeVar("Result", bound=Sized)
 
 PARTS_PER_MERGE = 8
-# Merging early only saves memory, and fewer entries than this take next to none.
+# Merging early only saves memory, of which a few small results take next to none.
 _WORTH_MERGING = 1 << 18
+_MOST_HELD = 24
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ def merged_as_they_come(
     for result in results:
         held.append(result)
         weight += len(result)
-        if len(held) > 1 and weight >= max(2 * len(held[0]), _WORTH_MERGING):
+        is_worth_it = weight >= _WORTH_MERGING or len(held) >= _MOST_HELD
+        if is_worth_it and len(held) > 1 and weight >= 2 * len(held[0]):
             held = [merge(held)]
             weight = len(held[0])
     return held[0] if len(held) == 1 else merge(held)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from leaklint.panel.clock import Clock
 from leaklint.panel.closures import closures
+from leaklint.panel.codes import Flags
 from leaklint.panel.frequency import MONTHS_IN
 from leaklint.panel.history import Histories, Integers
 
@@ -20,7 +21,7 @@ class Gaps:
     after: Integers
     before: Integers
     missing: Integers
-    follows_mark: NDArray[np.bool_]
+    follows_mark: Flags
 
     def __len__(self) -> int:
         return len(self.entity)

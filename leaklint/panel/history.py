@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from leaklint.panel.codes import Flags
+
 Integers = NDArray[np.int64]
 Place = Integers | slice
 
@@ -47,8 +49,8 @@ class Histories:
         *,
         names: pd.Index | None = None,
         first_row: int = 0,
-        marked: NDArray[np.bool_] | None = None,
-        totals: Mapping[str, NDArray[np.bool_]] | None = None,
+        marked: Flags | None = None,
+        totals: Mapping[str, Flags] | None = None,
     ) -> "Histories":
         """From an entity code and a period code per row. Rows with a code of -1 are left out.
 
@@ -161,7 +163,7 @@ def _keys(owners: NDArray[Any], low: NDArray[Any]) -> Integers:
     return keys
 
 
-def _where(flags: NDArray[np.bool_]) -> Place:
+def _where(flags: Flags) -> Place:
     """In a sound table the flags are all set, and a slice copies nothing."""
     return slice(None) if flags.all() else np.flatnonzero(flags)
 
@@ -176,7 +178,7 @@ def _least(owners: Integers, values: Integers, entities: int) -> Integers:
     return least
 
 
-def _by_owner(owners: NDArray[Any], usable: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+def _by_owner(owners: NDArray[Any], usable: Flags) -> tuple[Integers, Integers]:
     """The usable positions, by owner and otherwise in their own order; and their owners."""
     positions = np.flatnonzero(usable)
     # Sorting packed integers is several times quicker than a stable argsort.

@@ -65,7 +65,7 @@ def find_name(wanted: Hashable, names: Iterable[Hashable], what: str = "column")
     names = list(names)
     if wanted in names:
         return wanted
-    alike = [name for name in names if _folded(name) == _folded(wanted)]
+    alike = [name for name in names if folded(name) == folded(wanted)]
     if len(alike) == 1:
         return alike[0]
     listing = ", ".join(map(str, names[:20])) + (", ..." if len(names) > 20 else "")
@@ -108,7 +108,7 @@ def resolve_keys(
         clock = _infer_time(sample, [name for name in free if name not in (ids or ())], ids)
     else:
         only_unnamed_dates = frame.index.names == [None] and holds_dates(frame.index)
-        is_known = any(_folded(name) == _folded(time) for name in names)
+        is_known = any(folded(name) == folded(time) for name in names)
         stands_in = only_unnamed_dates and not is_known and is_time_name(str(time))
         clock = "index" if stands_in else find_name(time, names, "time column")
     if ids is None:
@@ -120,7 +120,7 @@ def resolve_keys(
     return Keys(clock, ids, f"Time is '{clock}'{marks[0]}; {whose}{marks[1]}.")
 
 
-def _folded(name: Hashable) -> str:
+def folded(name: Hashable) -> str:
     return str(name).strip().casefold()
 
 
@@ -168,7 +168,7 @@ def _is_dated(values: Any, name: Hashable) -> bool:
 def _counts_time(values: Any, name: Hashable) -> bool:
     if not is_time_name(str(name)) or values.dtype.kind not in "iufm":
         return False
-    most = _CALENDAR_PARTS.get(_folded(name))
+    most = _CALENDAR_PARTS.get(folded(name))
     return values.nunique() > 1 and not (most and values.dtype.kind != "m" and values.max() == most)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from itertools import groupby
 
+from leaklint.figures import counted
 from leaklint.findings import Finding, Report
 from leaklint.tables.dating import Lookup, OwnDates
 from leaklint.tables.scan import Hits, Plan, Tally
-from leaklint.tables.wording import count
 
 # A few late dates in a column that is not an as-of date are more likely typing errors.
 _TOLERATED_SHARE = 0.01
@@ -19,9 +19,9 @@ _DATE_HELP = (
 
 def check_dates(plan: Plan, tally: Tally) -> Report:
     report = Report()
-    counted = list(zip(plan.datings, tally.late, strict=True))
+    tallied = list(zip(plan.datings, tally.late, strict=True))
     own = [
-        (dating, hits) for dating, hits in counted if isinstance(dating, OwnDates) and hits.among
+        (dating, hits) for dating, hits in tallied if isinstance(dating, OwnDates) and hits.among
     ]
     for dating, hits in own:
         if hits.rows > (0 if dating.is_as_of else _TOLERATED_SHARE * hits.among):
@@ -30,21 +30,21 @@ def check_dates(plan: Plan, tally: Tally) -> Report:
             report.findings.append(_finding(message, dating.feature, hits, plan, **details))
     report.doubts += [
         f"'{dating.column}' is empty, so it dates nothing."
-        for dating, hits in counted
+        for dating, hits in tallied
         if isinstance(dating, OwnDates) and dating.is_declared and not hits.among
     ]
     if own:
         names = ", ".join(dict.fromkeys(f"'{dating.column}'" for dating, _ in own))
         report.checked.append(f"Compared {names} with each row's decision time.")
-    joined = [(dating, hits) for dating, hits in counted if isinstance(dating, Lookup)]
+    joined = [(dating, hits) for dating, hits in tallied if isinstance(dating, Lookup)]
     for _, of_one_table in groupby(joined, key=lambda pair: pair[0].table):
         _check_side_table(list(of_one_table), plan, report)
     return report
 
 
-def _check_side_table(counted: list[tuple[Lookup, Hits]], plan: Plan, report: Report) -> None:
+def _check_side_table(tallied: list[tuple[Lookup, Hits]], plan: Plan, report: Report) -> None:
     """Columns that were joined in show which records were used. Otherwise, judge a plain join."""
-    (join, joining), *by_value = counted
+    (join, joining), *by_value = tallied
     source = f"'{join.table}' (as of '{join.as_of}')"
     carried = [
         (lookup, hits)
@@ -52,7 +52,9 @@ def _check_side_table(counted: list[tuple[Lookup, Hits]], plan: Plan, report: Re
         if hits.among and hits.among >= _MATCHED_SHARE * (hits.among + hits.unmatched)
     ]
     if carried:
-        report.checked.append(f"Traced {count(len(carried), 'column')} to the records of {source}.")
+        report.checked.append(
+            f"Traced {counted(len(carried), 'column')} to the records of {source}."
+        )
         for lookup, hits in carried:
             if hits.rows:
                 message = (
@@ -75,7 +77,7 @@ def _check_side_table(counted: list[tuple[Lookup, Hits]], plan: Plan, report: Re
 
 
 def _share(hits: Hits) -> str:
-    return f"{hits.rows:,} of {count(hits.among, 'row')}"
+    return f"{hits.rows:,} of {counted(hits.among, 'row')}"
 
 
 def _finding(message: str, feature: Hashable, hits: Hits, plan: Plan, **details: str) -> Finding:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from leaklint.figures import GapMap
+from leaklint.figures import GapMap, counted
 from leaklint.findings import Finding, Report
 from leaklint.panel.clock import Clock
 from leaklint.panel.gaps import Gaps, find_gaps, is_regular, open_ordinals
 from leaklint.panel.history import Histories, Integers
 from leaklint.tables.scan import NO_SPLIT, Plan, Tally
-from leaklint.tables.wording import count, entity_values, within
+from leaklint.tables.wording import entity_values, within
 
 _MAP_BANDS, _MAP_SPANS = 40, 120
 _LONGEST_HOLIDAY = 5
@@ -66,7 +66,7 @@ def _left_in_extract(
         rest = rest[np.zeros(len(rest), bool)]
     if len(rest) < len(gaps):
         report.unchecked.append(
-            f"Passed over {count(len(gaps) - len(rest), 'gap')} between splits or after an "
+            f"Passed over {counted(len(gaps) - len(rest), 'gap')} between splits or after an "
             "outcome, as in an extract of scored rows. Check the calendar of the full panel."
         )
     return rest
@@ -89,8 +89,8 @@ def _finding(gaps: Gaps, plan: Plan, histories: Histories) -> Finding:
     return Finding.of(
         "calendar-gaps",
         "data",
-        f"The calendar has {count(len(gaps), 'gap')}{within(entities, histories, plan.roles)}, "
-        f"with {count(missing, clock.unit)} missing. "
+        f"The calendar has {counted(len(gaps), 'gap')}{within(entities, histories, plan.roles)}, "
+        f"with {counted(missing, clock.unit)} missing. "
         f"A shift of one row is not one {clock.unit} there.",
         evidence={
             "gaps": len(gaps),

@@ -9,10 +9,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from leaklint.errors import InputError
-from leaklint.panel.codes import Codes, among, factorized, look_up
+from leaklint.panel.codes import Codes, Flags, among, factorized, look_up
 from leaklint.panel.keys import combined_codes, key_values
-
-Flags = NDArray[np.bool_]
 
 YES = frozenset({"1", "t", "true", "y", "yes"})
 NO = frozenset({"0", "00", "f", "false", "n", "no"})

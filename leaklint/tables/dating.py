@@ -14,7 +14,7 @@ from leaklint.panel.clock import MISSING, Clock, read_clock
 from leaklint.panel.codes import look_up
 from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.history import NEVER, Integers
-from leaklint.panel.keys import find_name, key_names, key_values
+from leaklint.panel.keys import find_name, folded, key_names, key_values
 from leaklint.panel.windows import describes_days, known_times, may_come_later_that_day
 from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.roles import Roles, is_dated
@@ -162,8 +162,8 @@ def lookups(
     as_of = _as_of_column(name, side, options.as_of)
     if as_of is None:
         return []
-    own = {str(column).strip().casefold(): column for column in key_names(side)}
-    shared = {c: own[k] for c in key_names(preview) if (k := str(c).strip().casefold()) in own}
+    own = {folded(column): column for column in key_names(side)}
+    shared = {c: own[folded(c)] for c in key_names(preview) if folded(c) in own}
     shared = {column: there for column, there in shared.items() if there != as_of}
     shared.pop("index", None)
     ids = [c for c in roles.entity if c in shared] or [c for c in shared if is_entity_name(str(c))]

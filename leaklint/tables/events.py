@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from leaklint.names import is_label_name
-from leaklint.panel.codes import look_up
-from leaklint.tables.columns import NO, YES, Flags, coded, spelled
+from leaklint.panel.codes import Flags, look_up
+from leaklint.tables.columns import NO, YES, coded, spelled
 from leaklint.tables.roles import Roles
 
 _HAS_WINDOW = re.compile(r"_\d+[dwmqy]$", re.IGNORECASE)  # as in default_12m

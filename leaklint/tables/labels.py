@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from leaklint.errors import InputError
+from leaklint.figures import counted
 from leaklint.findings import Finding, Report
 from leaklint.panel.codes import look_up
 from leaklint.panel.history import NEVER, Histories
 from leaklint.tables.scan import NO_SPLIT, Plan, Tally
-from leaklint.tables.wording import count
 
 MOST_SPLITS = 50
 _NOT_SPLITS = {
@@ -30,7 +30,9 @@ def check_labels(plan: Plan, tally: Tally) -> Report:
         report.doubts.append(f"The label '{roles.labels[0]}' is empty in every row.")
     if endless and endless.rows:
         blind_spots = report.doubts if endless.rows > endless.among / 2 else report.unchecked
-        blind_spots.append(f"'{roles.label_end}' is empty in {count(endless.rows, 'scored row')}.")
+        blind_spots.append(
+            f"'{roles.label_end}' is empty in {counted(endless.rows, 'scored row')}."
+        )
     if roles.closed is not None and plan.data_end is None:
         report.unchecked.append("Give `--data-end` to look for labels whose window is still open.")
     return report
@@ -77,16 +79,16 @@ def _overlap(
     rows = int(spans["rows"][is_open].sum())
     gap = int((clock.ordinals[following] - clock.ordinals[periods])[is_open].min())
     fault = (
-        f"the gap between them is only {count(gap, clock.unit)}"
+        f"the gap between them is only {counted(gap, clock.unit)}"
         if gap
         else "they share the same dates"
     )
     horizon = plan.options.horizon
-    length = f" ({count(math.ceil(horizon), clock.unit)})" if horizon else ""
+    length = f" ({counted(math.ceil(horizon), clock.unit)})" if horizon else ""
     return Finding.of(
         "no-gap",
         "data",
-        f"The label window{length} of {count(rows, 'row')} in the split '{name}' reaches into "
+        f"The label window{length} of {counted(rows, 'row')} in the split '{name}' reaches into "
         f"'{later_name}': {fault}.",
         feature=str(plan.roles.split),
         evidence={
@@ -115,7 +117,7 @@ def check_maturity(plan: Plan, tally: Tally) -> Report:
     report = Report(checked=[f"Compared each label window with the end of the data, {end}."])
     if rows:
         message = (
-            f"Found a label in {count(rows, 'row')} whose window runs past the end of the data, "
+            f"Found a label in {counted(rows, 'row')} whose window runs past the end of the data, "
             f"{end}, while the entity is still open."
         )
         label = str(plan.roles.labels[0]) if plan.roles.labels else None
@@ -162,7 +164,7 @@ def check_outcomes(plan: Plan, tally: Tally) -> Report:
     if hits.rows:
         message = (
             f"'{outcome}' had already happened in {hits.rows:,} of "
-            f"{count(hits.among, 'scored row')}, so there was nothing left to predict."
+            f"{counted(hits.among, 'scored row')}, so there was nothing left to predict."
         )
         evidence = {"rows": hits.rows, "first_row": hits.first_row + 1}
         report.findings.append(

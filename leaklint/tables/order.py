@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from leaklint.figures import counted
 from leaklint.findings import Finding
 from leaklint.panel.clock import Clock
 from leaklint.panel.history import NEVER, Histories
 from leaklint.tables.roles import Roles
-from leaklint.tables.wording import count, entity_values, within
+from leaklint.tables.wording import entity_values, within
 
 
 def unsorted(histories: Histories, roles: Roles) -> Iterator[Finding]:
@@ -19,7 +20,7 @@ def unsorted(histories: Histories, roles: Roles) -> Iterator[Finding]:
     yield Finding.of(
         "unsorted",
         "data",
-        f"'{roles.time}' goes backwards at {count(rows, 'row')}"
+        f"'{roles.time}' goes backwards at {counted(rows, 'row')}"
         f"{within(entities, histories, roles)}. Shifts and windows there read the future.",
         evidence={"rows": rows, "entities": entities, "first_row": int(first_rows.min()) + 1},
         values=entity_values(histories, roles, int(first_rows.argmin())),
@@ -37,7 +38,7 @@ def duplicate_keys(histories: Histories, roles: Roles, clock: Clock) -> Iterator
     yield Finding.of(
         "duplicate-keys",
         "data",
-        f"Found {count(rows, 'row')} with the same {key} as an earlier row"
+        f"Found {counted(rows, 'row')} with the same {key} as an earlier row"
         f"{within(entities, histories, roles)}.",
         evidence={"rows": rows, "entities": entities, "first": first},
         values=entity_values(histories, roles, int(example)),

@@ -12,11 +12,11 @@ import pandas as pd
 
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING, Clock
-from leaklint.panel.codes import look_up
+from leaklint.panel.codes import Flags, look_up
 from leaklint.panel.executor import merged_as_they_come
 from leaklint.panel.history import NEVER, Histories, Integers
 from leaklint.panel.windows import decision_times, known_times, window_ends
-from leaklint.tables.columns import Flags, coded, coded_rows, is_present, is_set
+from leaklint.tables.columns import coded, coded_rows, is_present, is_set
 from leaklint.tables.dating import UNMATCHED, Dating, OwnDates
 from leaklint.tables.events import Event
 from leaklint.tables.roles import Roles

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from leaklint.errors import InputError
+from leaklint.figures import counted
 from leaklint.findings import Report
 from leaklint.names import is_entity_name, is_time_name
 from leaklint.options.data import DataOptions
@@ -22,7 +23,7 @@ from leaklint.tables.roles import Roles, as_records, is_dated
 from leaklint.tables.scan import Plan, Tally
 from leaklint.tables.source import Table
 from leaklint.tables.timeline import Timeline, read_timeline
-from leaklint.tables.wording import count
+from leaklint.tables.wording import entities_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,15 +128,15 @@ def _check_histories(table: Table, plan: Plan, tally: Tally) -> Report:
     report = Report()
     if keyless := table.rows - histories.rows:
         blind_spots = report.doubts if keyless > table.rows / 2 else report.unchecked
-        blind_spots.append(f"Left out {count(keyless, 'row')} with no time or no entity.")
+        blind_spots.append(f"Left out {counted(keyless, 'row')} with no time or no entity.")
     if histories.rows == histories.entities:
         if histories.entities > 1:
             report.checked.append(f"Each of the {histories.entities:,} entities has one row.")
         return report
-    whose = f" of {count(histories.entities, 'entity')}" if roles.entity else ""
+    whose = f" of {entities_in(histories)}" if roles.entity else ""
     first, last = (plan.clock.show(plan.clock.ends[at]) for at in (0, -1))
     report.checked.append(
-        f"Checked the order and keys of {count(histories.rows, 'row')}{whose}, "
+        f"Checked the order and keys of {counted(histories.rows, 'row')}{whose}, "
         f"from {first} to {last}."
     )
     report.findings += [*unsorted(histories, roles), *duplicate_keys(histories, roles, plan.clock)]

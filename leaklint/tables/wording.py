@@ -4,13 +4,12 @@ from leaklint.panel.history import Histories
 from leaklint.tables.roles import Roles
 
 
-def count(number: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ity") else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
+def entities_in(histories: Histories) -> str:
+    return f"{histories.entities:,} {'entity' if histories.entities == 1 else 'entities'}"
 
 
 def within(entities: int, histories: Histories, roles: Roles) -> str:
-    return f", in {entities:,} of {count(histories.entities, 'entity')}" if roles.entity else ""
+    return f", in {entities:,} of {entities_in(histories)}" if roles.entity else ""
 
 
 def entity_values(histories: Histories, roles: Roles, entity: int) -> dict[str, str]:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from leaklint.errors import InputError
-from leaklint.validation.series import LONGEST_LAG, Floats, Series
+from leaklint.panel.codes import Floats
+from leaklint.validation.series import LONGEST_LAG, Series
 from leaklint.validation.study import Study
 
 _OVERLAP_SHOWS = 0.2

@@ -1,10 +1,10 @@
 """The folds as a table and as a timeline."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from leaklint.figures import Fold, FoldTimeline, Table, Time, percent
 from leaklint.panel.clock import Clock
+from leaklint.panel.codes import Flags
 from leaklint.validation.overlap import Overlap
 
 _MOST_SLOTS = 1000
@@ -46,7 +46,7 @@ def fold_timeline(overlap: Overlap, clock: Clock) -> FoldTimeline:
     return FoldTimeline(folds)
 
 
-def _spans(is_in: NDArray[np.bool_], clock: Clock) -> list[tuple[Time, Time]]:
+def _spans(is_in: Flags, clock: Clock) -> list[tuple[Time, Time]]:
     """Runs of periods, widened to whole slots where there are more periods than can be drawn."""
     slots = np.arange(0, len(is_in), -(-len(is_in) // _MOST_SLOTS))
     changes = np.diff(np.r_[False, np.logical_or.reduceat(is_in, slots), False])

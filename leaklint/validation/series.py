@@ -3,13 +3,11 @@
 from collections.abc import Hashable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from leaklint.panel.codes import Floats
 from leaklint.panel.gaps import open_ordinals
 from leaklint.validation.study import Study
 from leaklint.validation.windows import Positions
-
-Floats = NDArray[np.float64]
 
 LONGEST_LAG = 400
 _MOST_ROWS = 100_000

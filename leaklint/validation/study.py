@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from leaklint.errors import InputError
 from leaklint.options.splits import SplitsOptions
 from leaklint.panel.clock import Clock, read_clock
+from leaklint.panel.codes import Flags
 from leaklint.panel.importing import user_code, user_traceback
 from leaklint.panel.keys import Keys, entity_codes, find_name, key_names, key_values, resolve_keys
 from leaklint.validation.windows import Positions
@@ -29,7 +29,7 @@ class Study:
     options: SplitsOptions
     keys: Keys
     label: Hashable | None
-    used: NDArray[np.bool_]
+    used: Flags
     undated: int
     clock: Clock
     entities: Positions

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from leaklint.errors import InputError
 from leaklint.panel.clock import MISSING, Clock
+from leaklint.panel.codes import Flags
 from leaklint.panel.gaps import open_ordinals
 from leaklint.panel.stamps import DAY, Instants
 from leaklint.panel.windows import are_bare_dates, decision_times, known_times
 
 Positions = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)

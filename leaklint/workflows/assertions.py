@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from leaklint.errors import InputError, LeakError
+from leaklint.figures import counted
 from leaklint.findings import Report
 from leaklint.options.data import DataOptions
 from leaklint.panel.calendar import INFER, entity_argument
@@ -27,7 +28,6 @@ from leaklint.tables.scan import Plan, Tally
 from leaklint.tables.source import Table
 from leaklint.tables.structure import side_datings
 from leaklint.tables.timeline import read_timeline
-from leaklint.tables.wording import count
 
 Frame = TypeVar("Frame")
 Entity = str | Sequence[str] | None
@@ -155,7 +155,7 @@ def _require(
     if keyless := table.rows - (
         tally.histories.rows if tally.histories else plan.timeline.rows.sum()
     ):
-        report.doubts.append(f"Found {count(keyless, 'row')} with no time or no entity.")
+        report.doubts.append(f"Found {counted(keyless, 'row')} with no time or no entity.")
     if report.status != "clean":
         raise LeakError(" ".join([*(f.message for f in report.findings), *report.doubts]), report)
 

@@ -10,14 +10,14 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from leaklint.panel.codes import Flags, Floats
 from leaklint.panel.frequency import NANOSECONDS_IN
 from leaklint.panel.gaps import find_gaps, is_regular
 from leaklint.panel.history import Histories
 from leaklint.panel.stamps import DAY
 from leaklint.runtime.inputs.futures import with_cells
-from leaklint.runtime.inputs.tables import Inputs, Mask, Rows, Table
+from leaklint.runtime.inputs.tables import Inputs, Rows, Table
 from leaklint.runtime.isolation import Failure
-from leaklint.runtime.outputs.columns import Floats
 from leaklint.runtime.probing.bench import Bench
 from leaklint.runtime.probing.stage import Stage
 
@@ -87,6 +87,6 @@ def _values(stage: Stage, main: Table) -> dict[str, Floats]:
     return {name: column.portable()[order] for name, column in output.columns.items()}
 
 
-def _unequal(ours: Floats, theirs: Floats) -> Mask:
+def _unequal(ours: Floats, theirs: Floats) -> Flags:
     scale = np.nanmax(np.abs(ours[np.isfinite(ours)]), initial=0)
     return ~np.isclose(ours, theirs, rtol=1e-6, atol=1e-7 * scale, equal_nan=True)

@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 
 from leaklint.panel.clock import MISSING
+from leaklint.panel.codes import Floats
 from leaklint.panel.keys import key_names, key_values
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.explaining.code import Site, assigned_names, is_blamable, site_at
 from leaklint.runtime.inputs.containers import is_polars
 from leaklint.runtime.inputs.tables import Inputs, has_default_index
-from leaklint.runtime.outputs.columns import Floats, read_column
+from leaklint.runtime.outputs.columns import read_column
 from leaklint.runtime.outputs.identity import row_times, rows_by_index
 from leaklint.runtime.outputs.shapes import as_frame
 from leaklint.runtime.probing.stage import Stage

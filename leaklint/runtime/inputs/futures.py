@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from leaklint.panel.codes import Flags
 from leaklint.runtime.inputs import jitter
 from leaklint.runtime.inputs.structure import measures
-from leaklint.runtime.inputs.tables import Inputs, Mask, Rows, Table
+from leaklint.runtime.inputs.tables import Inputs, Rows, Table
 
 Kind = Literal["cut", "replace", "hybrid", "jitter", "coarse jitter"]
 
@@ -62,7 +63,7 @@ class Probe:
         return np.random.default_rng([self.seed, self.cutoff % 2**63, stream])
 
 
-def unknown_cells(table: Table, cutoff: int) -> list[tuple[tuple[int, ...], Mask]]:
+def unknown_cells(table: Table, cutoff: int) -> list[tuple[tuple[int, ...], Flags]]:
     """Groups of columns, each with the rows in which they were not yet known."""
     groups = [(table.free, table.known > cutoff)]
     groups += [(late.columns, (late.known > cutoff) & ~groups[0][1]) for late in table.late]

@@ -5,14 +5,15 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from leaklint.runtime.inputs.tables import Inputs, Mask, Table
+from leaklint.panel.codes import Flags
+from leaklint.runtime.inputs.tables import Inputs, Table
 
 
 def of_future(table: Table, cutoff: int, random: np.random.Generator) -> Table:
     """Fractions only, and not those that the past also holds."""
     future = table.known > cutoff
 
-    def is_new(values: np.ndarray) -> Mask:
+    def is_new(values: np.ndarray) -> Flags:
         return future & _are_fractions(values) & ~pd.Series(values).isin(values[~future]).to_numpy()
 
     return _jittered(table, "f", is_new, random)
@@ -31,21 +32,21 @@ def everywhere(inputs: Inputs, seed: int = 0, *, whole_numbers: bool = False) ->
     """The past as well as the future."""
     random, kinds = np.random.default_rng(seed), "iuf" if whole_numbers else "f"
 
-    def is_wanted(values: np.ndarray) -> Mask:
+    def is_wanted(values: np.ndarray) -> Flags:
         return whole_numbers | _are_fractions(values)
 
     tables = {n: _jittered(table, kinds, is_wanted, random) for n, table in inputs.tables.items()}
     return inputs.with_tables(tables)
 
 
-def _are_fractions(values: np.ndarray) -> Mask:
+def _are_fractions(values: np.ndarray) -> Flags:
     return values != np.round(values)
 
 
 def _jittered(
     table: Table,
     kinds: str,
-    where: Callable[[np.ndarray], Mask],
+    where: Callable[[np.ndarray], Flags],
     random: np.random.Generator,
     digits_of: type[np.floating] | None = None,
 ) -> Table:

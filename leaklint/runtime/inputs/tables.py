@@ -10,13 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import MISSING, Clock
-from leaklint.panel.codes import Codes
+from leaklint.panel.codes import Codes, Flags
 from leaklint.panel.keys import Keys, level_names
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.containers import Container
 
 Rows = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 _FEW_COLUMNS = 30
 
@@ -67,7 +66,7 @@ class Table:
             late=tuple(replace(cells, known=cells.known[rows]) for cells in self.late),
         )
 
-    def keep(self, wanted: Mask) -> "Table":
+    def keep(self, wanted: Flags) -> "Table":
         return self if wanted.all() else self.take(np.flatnonzero(wanted))
 
     def values(self, column: int) -> Any:

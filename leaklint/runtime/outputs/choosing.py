@@ -11,6 +11,7 @@ import pandas as pd
 from leaklint.errors import InputError
 from leaklint.names import is_entity_name, is_time_name
 from leaklint.panel.clock import holds_dates
+from leaklint.panel.codes import factorized
 from leaklint.panel.keys import key_names, key_values, level_names, single_names
 from leaklint.runtime.inputs.entities import EntityIds
 from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
@@ -38,7 +39,7 @@ def choose_layout(frame: pd.DataFrame, inputs: Inputs, as_of: int | None = None)
     if time is None:
         return Layout(carried=_carried_elsewhere(frame, inputs, rows))
     layout = Layout(time, _entity_shown(frame, inputs, time), _part_of_year(frame, inputs, time))
-    distinct = pd.Index(pd.factorize(layout.time_values(frame))[1])
+    distinct = factorized(layout.time_values(frame))[1]
     try:
         times = stamp_times(distinct, time, inputs, as_instants=False)
     except InputError:  # the name now holds something else, such as the month of the year

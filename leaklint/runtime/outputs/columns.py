@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from leaklint.panel.codes import Floats, look_up
 
 _SAMPLE = 5000
 _NUMERIC = ("floating", "integer", "mixed-integer-float", "decimal", "boolean", "empty")
@@ -59,7 +58,7 @@ class Column:
         if self.labels is None:
             return self.numbers
         hashes = pd.util.hash_array(np.array(list(map(str, self.labels)), object)) / 2.0**64
-        return np.append(hashes, np.nan)[np.nan_to_num(self.numbers, nan=-1).astype(np.intp)]
+        return look_up(hashes, np.nan_to_num(self.numbers, nan=-1).astype(np.intp), np.nan)
 
     def in_terms_of(self, other: "Column") -> Floats:
         """These values, numbered so that they equal the other's `numbers` where they are equal."""
@@ -85,7 +84,7 @@ class Column:
 def read_column(values: pd.Series) -> Column:
     if isinstance(values.dtype, pd.CategoricalDtype):
         categories = read_column(pd.Series(values.cat.categories))
-        numbers = np.append(categories.numbers, np.nan)[values.cat.codes.to_numpy()]
+        numbers = look_up(categories.numbers, values.cat.codes.to_numpy(), np.nan)
         return Column(numbers, categories.epsilon, categories.labels, categories.time_type)
     if isinstance(values.dtype, pd.SparseDtype):
         values = values.sparse.to_dense()

@@ -7,8 +7,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import MISSING
-from leaklint.runtime.inputs.tables import Mask, Rows
-from leaklint.runtime.outputs.columns import Column, Floats
+from leaklint.panel.codes import Flags, Floats
+from leaklint.runtime.inputs.tables import Rows
+from leaklint.runtime.outputs.columns import Column
 from leaklint.runtime.outputs.layout import Output
 
 # A difference of a few last digits is rounding, whatever caused it.
@@ -114,7 +115,7 @@ def compare(reference: Output, other: Output, pairing: Pairing) -> Difference:
     return Difference(len(ours), moves, frozenset(emptied), frozenset(absent), frozenset(added))
 
 
-def _unequal(before: Floats, after: Floats) -> Mask:
+def _unequal(before: Floats, after: Floats) -> Flags:
     return (before != after) & ~(np.isnan(before) & np.isnan(after))
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.panel.clock import MISSING, read_clock
+from leaklint.panel.codes import factorized, look_up
 from leaklint.panel.keys import key_values
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.tables import Inputs, Rows, has_default_index
@@ -50,7 +51,7 @@ def rows_by_values(frame: pd.DataFrame, inputs: Inputs, names: Sequence[Hashable
     if not shown.isin(own).all():
         return None
     single = np.flatnonzero(~own.duplicated(keep=False))
-    return np.append(single, -1)[own[single].get_indexer(shown)]
+    return look_up(single, own[single].get_indexer(shown), -1)
 
 
 def has_input_keys(frame: pd.DataFrame, inputs: Inputs, names: Sequence[Hashable]) -> bool:
@@ -101,7 +102,5 @@ def stamp_times(
 
 
 def row_times(values: Any, name: Hashable, inputs: Inputs) -> Instants:
-    codes, distinct = pd.factorize(values)
-    return np.append(stamp_times(pd.Index(distinct), name, inputs, as_instants=False), MISSING)[
-        codes
-    ]
+    codes, distinct = factorized(values)
+    return look_up(stamp_times(distinct, name, inputs, as_instants=False), codes, MISSING)

@@ -14,7 +14,7 @@ import pandas as pd
 
 from leaklint.errors import InputError
 from leaklint.panel.clock import MISSING
-from leaklint.panel.codes import Codes
+from leaklint.panel.codes import Codes, factorized, look_up
 from leaklint.panel.keys import key_names, key_values
 from leaklint.panel.stamps import Instants
 from leaklint.runtime.inputs.entities import EntityIds
@@ -139,13 +139,12 @@ class Layout:
         if self.as_of is not None:
             return np.full(len(frame), self.as_of)
         assert self.stamps is not None
-        codes, values = pd.factorize(self.time_values(frame))
-        distinct = pd.Index(values)
+        codes, distinct = factorized(self.time_values(frame))
         places = self.stamps.index.get_indexer(distinct)
-        times = np.append(self.stamps.to_numpy(), MISSING)[places]
+        times = look_up(self.stamps.to_numpy(), places, MISSING)
         if (new := places < 0).any():
             times[new] = stamp_times(distinct[new], self.time, inputs, as_instants=True)
-        return np.append(times, MISSING)[codes]
+        return look_up(times, codes, MISSING)
 
 
 def _columns(frame: pd.DataFrame, skip: set[Hashable]) -> dict[str, Column]:

@@ -10,9 +10,10 @@ from functools import partial
 
 import numpy as np
 
+from leaklint.panel.codes import Floats
 from leaklint.runtime.inputs.futures import Probe
 from leaklint.runtime.isolation import Failure
-from leaklint.runtime.outputs.columns import Column, Floats
+from leaklint.runtime.outputs.columns import Column
 from leaklint.runtime.outputs.comparing import compare, pair_rows
 from leaklint.runtime.outputs.identity import Order
 from leaklint.runtime.probing.bench import Bench, Record, by_record, moves_of

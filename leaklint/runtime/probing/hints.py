@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from leaklint.panel.clock import MISSING
-from leaklint.panel.codes import Codes
+from leaklint.panel.codes import Codes, Floats
 from leaklint.panel.stamps import DAY, Instants, to_wall
 from leaklint.runtime.inputs.tables import Inputs, Rows, Table
-from leaklint.runtime.outputs.columns import Floats, read_column
+from leaklint.runtime.outputs.columns import read_column
 from leaklint.runtime.outputs.layout import Output
 
 _PER_KIND = 48

@@ -10,11 +10,11 @@ from functools import partial
 
 import numpy as np
 
+from leaklint.panel.codes import Floats
 from leaklint.runtime.inputs.futures import Kind
 from leaklint.runtime.inputs.jitter import everywhere
 from leaklint.runtime.inputs.tables import Inputs, Rows
 from leaklint.runtime.isolation import Failure
-from leaklint.runtime.outputs.columns import Floats
 from leaklint.runtime.outputs.comparing import SMALL, Move, distances, pair_rows
 from leaklint.runtime.probing.bench import Bench, Record, moves_of
 from leaklint.runtime.probing.sampling import is_large

@@ -9,8 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from leaklint.panel.clock import MISSING
+from leaklint.panel.codes import Flags
 from leaklint.runtime.inputs.entities import row_of_each
-from leaklint.runtime.inputs.tables import Inputs, Mask, Table
+from leaklint.runtime.inputs.tables import Inputs, Table
 from leaklint.runtime.probing.schedule import Plan
 
 LARGEST_WHOLE = 60_000
@@ -62,7 +63,7 @@ def _between(inputs: Inputs, first: int, last: int) -> Inputs:
     )
 
 
-def _sample(sizes: np.ndarray, wanted: list[int], total: int, random: np.random.Generator) -> Mask:
+def _sample(sizes: np.ndarray, wanted: list[int], total: int, random: np.random.Generator) -> Flags:
     """The wanted entities first, and then others at random, until there are enough rows."""
     priority = random.random(len(sizes)) + (sizes == 0)
     first = np.array([entity for entity in wanted if entity < len(sizes)], np.intp)
@@ -76,7 +77,7 @@ def _sample(sizes: np.ndarray, wanted: list[int], total: int, random: np.random.
     return chosen
 
 
-def of_entities(inputs: Inputs, chosen: Mask) -> Inputs:
+def of_entities(inputs: Inputs, chosen: Flags) -> Inputs:
     """The rows of some entities, in each table that has them. Small side tables stay whole."""
 
     def sampled(table: Table) -> Table:

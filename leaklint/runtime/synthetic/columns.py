@@ -10,10 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from leaklint.names import suggests, words_of
+from leaklint.panel.codes import Floats
 from leaklint.runtime.synthetic.plan import ColumnPlan, Spelling
 from leaklint.runtime.synthetic.timeline import Timeline
 
-Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
 
 _RARE = 0.004

@@ -9,9 +9,10 @@ from leaklint.findings import Finding, Report
 from leaklint.names import is_label_name, suggests
 from leaklint.options.data import DataOptions
 from leaklint.panel.clock import MISSING
+from leaklint.panel.codes import Flags
 from leaklint.panel.executor import Executor
 from leaklint.panel.windows import known_times
-from leaklint.tables.columns import Flags, is_set
+from leaklint.tables.columns import is_set
 from leaklint.tables.roles import Roles
 from leaklint.tables.source import Table
 from leaklint.tables.structure import Scan

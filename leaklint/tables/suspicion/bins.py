@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from leaklint.tables.suspicion.sample import Floats
+from leaklint.panel.codes import Floats
 
 _QUANTILE_BINS = 16
 _ROWS_PER_BIN = 30

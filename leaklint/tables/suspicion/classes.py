@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from leaklint.tables.columns import Flags
-from leaklint.tables.suspicion.sample import Floats, Sample
+from leaklint.panel.codes import Flags, Floats
+from leaklint.tables.suspicion.sample import Sample
 from leaklint.tables.suspicion.scores import FEWEST_UNITS
 
 _MOST_CLASSES = 10

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator, Mapping
 import numpy as np
 
 from leaklint.findings import Finding
+from leaklint.panel.codes import Floats
 from leaklint.tables.suspicion.bins import Bins
-from leaklint.tables.suspicion.sample import Floats
 from leaklint.tables.suspicion.scores import FEWEST_UNITS, Target, auc, joint_auc
 from leaklint.tables.suspicion.suspects import suspect
 

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from leaklint.findings import Finding
-from leaklint.panel.codes import look_up
-from leaklint.tables.suspicion.sample import Floats, Sample
+from leaklint.panel.codes import Floats, look_up
+from leaklint.tables.suspicion.sample import Sample
 from leaklint.tables.suspicion.suspects import suspect
 
 _FEWEST_ENTITIES = 5

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from leaklint.tables.columns import Flags
+from leaklint.panel.codes import Flags
 from leaklint.tables.suspicion.bins import NULL, Bins
 from leaklint.tables.suspicion.scores import FEWEST_UNITS, Target
 

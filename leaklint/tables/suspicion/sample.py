@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from leaklint.panel.clock import read_clock
-from leaklint.panel.codes import look_up
+from leaklint.panel.codes import Floats, look_up
 from leaklint.panel.executor import Executor
 from leaklint.panel.gaps import open_ordinals
 from leaklint.panel.history import Integers
@@ -19,8 +18,6 @@ from leaklint.tables.columns import coded_rows, plain
 from leaklint.tables.roles import Roles, is_dated
 from leaklint.tables.source import Part, Table
 from leaklint.tables.structure import Scan
-
-Floats = NDArray[np.float64]
 
 MOST_ROWS = 600_000
 _MOST_CELLS = 30_000_000

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from leaklint.panel.codes import Flags, Floats
 from leaklint.panel.history import Integers
-from leaklint.tables.columns import Flags
 from leaklint.tables.suspicion.bins import Bins
-from leaklint.tables.suspicion.sample import Floats
 
 FEWEST_UNITS = 20
 _FOLDS = 5

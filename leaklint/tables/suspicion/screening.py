@@ -8,11 +8,11 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 import pandas as pd
 
-from leaklint.figures import FeatureScores
+from leaklint.figures import FeatureScores, counted
 from leaklint.findings import Finding, Report
 from leaklint.options.data import DataOptions
+from leaklint.panel.codes import Flags, Floats
 from leaklint.panel.history import Integers
-from leaklint.tables.columns import Flags
 from leaklint.tables.suspicion.bins import Bins, bin_levels, bin_numbers
 from leaklint.tables.suspicion.classes import (
     above_or_below_median,
@@ -31,11 +31,10 @@ from leaklint.tables.suspicion.dominance import (
 )
 from leaklint.tables.suspicion.misdating import Returns
 from leaklint.tables.suspicion.purity import purest_set
-from leaklint.tables.suspicion.sample import Floats, Sample
+from leaklint.tables.suspicion.sample import Sample
 from leaklint.tables.suspicion.scores import FEWEST_UNITS, Target, joint_auc, solo_auc
 from leaklint.tables.suspicion.shifts import Amounts, LabelCopies, copied_label
 from leaklint.tables.suspicion.suspects import suspect
-from leaklint.tables.wording import count
 
 _MANY_ENTITIES = 50
 _MOST_NUMBERED_CLASSES = 4
@@ -77,7 +76,7 @@ class Screening:
         self._compare_with_label(features, is_amount)
         if is_amount:
             self.report.checked.append(
-                f"Searched {count(len(features), 'feature')} for near copies of '{self._label}'."
+                f"Searched {counted(len(features), 'feature')} for near copies of '{self._label}'."
             )
             self.report.unchecked.append(
                 f"'{self._label}' is an amount, so weaker signs of a leak were not looked for. "
@@ -143,7 +142,7 @@ class Screening:
         is_rare = np.full(len(self._values), np.nan)
         is_rare[self._rows] = self._is_rare()
         if horizon := event_horizon(self._sample, is_rare):
-            window = count(horizon, self._sample.unit)
+            window = counted(horizon, self._sample.unit)
             self.report.checked.append(f"The window of '{self._label}' is {window} (inferred).")
         else:
             self.report.unchecked.append(
@@ -243,7 +242,7 @@ class Screening:
         suspects = [str(name) for name in bins if name in self._suspected]
         self.report.figures.append(FeatureScores("AUC", scores, joint, suspects))
         self.report.checked.append(
-            f"Scored {count(len(bins), 'feature')} against '{self._label}' on "
-            f"{count(len(self._rows), 'row')}. "
+            f"Scored {counted(len(bins), 'feature')} against '{self._label}' on "
+            f"{counted(len(self._rows), 'row')}. "
             f"The unsuspected ones together reach an AUC of {joint:.2f}."
         )

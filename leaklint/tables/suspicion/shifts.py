@@ -6,11 +6,11 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
+from leaklint.figures import counted
 from leaklint.findings import Finding
-from leaklint.panel.codes import look_up
-from leaklint.tables.suspicion.sample import Floats, Sample
+from leaklint.panel.codes import Floats, look_up
+from leaklint.tables.suspicion.sample import Sample
 from leaklint.tables.suspicion.suspects import suspect
-from leaklint.tables.wording import count
 
 _SHORTEST_SERIES = 4
 _ALMOST_ALL = 0.99
@@ -80,8 +80,8 @@ def copied_label(
     claim = f"is a copy of the label '{label}'."
     if lag and horizon:
         claim = (
-            f"is '{label}' from {count(lag, unit)} earlier, so it holds "
-            f"{count(math.ceil(horizon - lag), unit)} of the future."
+            f"is '{label}' from {counted(lag, unit)} earlier, so it holds "
+            f"{counted(math.ceil(horizon - lag), unit)} of the future."
         )
     return suspect("lagged-label", name, claim, lag=lag)
 
