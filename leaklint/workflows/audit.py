@@ -15,6 +15,7 @@ from leaklint.options.report import ReportOptions
 from leaklint.options.target import AuditOptions
 from leaklint.outline import Definition, Survey
 from leaklint.panel.importing import existing_file, split_reference
+from leaklint.panel.reading import read_table
 from leaklint.runtime.target.callables import as_function
 from leaklint.runtime.target.files import FileAudit
 from leaklint.runtime.target.origins import origin_of, source_of_function
@@ -61,11 +62,22 @@ def audit_files(references: Sequence[str], given: Mapping[str, Any]) -> Report:
 def run(options: AuditOptions) -> Report:
     if not options.target:
         raise InputError("An entry of `audits` needs a `target`.")
-    reports = supervised(partial(_reports, options), options.timeout)
+    reports = supervised(partial(_reports, _with_memory_read(options)), options.timeout)
     if len(reports) > 1:
         reports = {name: _labelled(name, report) for name, report in reports.items()}
     parts = [triage.selected(report, options, "audit", [name]) for name, report in reports.items()]
     return triage.against_baseline(parts[0] if len(parts) == 1 else Report.joined(parts), options)
+
+
+def _with_memory_read(options: AuditOptions) -> AuditOptions:
+    """A file is audited in another process, which may not see this one's `memory://`."""
+
+    def read(source: Any) -> Any:
+        is_here = isinstance(source, str) and source.startswith("memory://")
+        return read_table(source, options) if is_here else source
+
+    tables = {name: read(source) for name, source in options.tables.items()}
+    return replace(options, data=read(options.data), tables=tables)
 
 
 def _jobs_for(reference: str, given: Mapping[str, Any]) -> list[AuditOptions]:

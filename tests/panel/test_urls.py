@@ -96,6 +96,13 @@ def test_audit(base, project):
         assert len(report.leaky_columns) == 1
 
 
+@pytest.mark.parametrize("base", ["memory"], indirect=True)
+def test_memory_reaches_an_audit_that_cannot_fork(base, project, monkeypatch):
+    monkeypatch.setattr("leaklint.runtime.isolation.pool.can_fork", lambda: False)
+    project({"features.py": FEATURES})
+    assert leaklint.audit("features.py", f"{base}/loans.csv", quick=True, **KEYS).leaky_columns
+
+
 def test_a_missing_file_is_named(base):
     with pytest.raises(leaklint.InputError, match=r"/absent\.csv: there is no such file"):
         leaklint.audit_data(f"{base}/absent.csv")
