@@ -28,25 +28,33 @@ class WordList:
         return {text for key, texts in vars(self).items() if key != "unless" for text in texts}
 
     def matches(self, name: str) -> bool:
-        parts = words_of(name)
-        joined = "_".join(parts)
-        if joined in self.whole or any(text in joined for text in self.inside):
+        joined, words = _whole_and_words(name)
+        if joined in self.whole or any(map(joined.__contains__, self.inside)):
             return True
-        words = [part for part in parts if not part.isdigit()]
         if not words or not self.unless.isdisjoint(words):
             return False
         return (
             words[0] in self.first
             or words[-1] in self.last
-            or (len(words) > 1 and words[-1] in self.suffix and not parts[-2].isdigit())
+            or (len(words) > 1 and words[-1] in self.suffix and not words_of(name)[-2].isdigit())
             or not self.anywhere.isdisjoint(words)
             or words[-1].endswith(tuple(self.ending))
         )
 
 
-def words_of(name: str) -> list[str]:
+@lru_cache(maxsize=65536)
+def words_of(name: str) -> tuple[str, ...]:
     """`tradeDate_2` gives `trade`, `date` and `2`."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return tuple([word.lower() for word in _WORD.findall(name)])
+
+
+@lru_cache(maxsize=65536)
+def _whole_and_words(name: str) -> tuple[str, tuple[str, ...]]:
+    """Numbers and their units are no words: `beta_1y` is not about `y`."""
+    parts = words_of(name)
+    pairs = zip(("", *parts), parts, strict=False)
+    words = [w for before, w in pairs if not w.isdigit() and (len(w) > 1 or not before.isdigit())]
+    return "_".join(parts), tuple(words)
 
 
 @cache

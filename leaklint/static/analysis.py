@@ -4,13 +4,14 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from leaklint.files import shown_path
 from leaklint.static.blocks import Block
 from leaklint.static.flow import functions, modules, naming
 from leaklint.static.flow.facts import Context
 from leaklint.static.flow.plumbing import Plumbing
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.scopes import Scope
-from leaklint.static.flow.values import Class, Const, Function, Instance
+from leaklint.static.flow.values import Class, Const, Function, Instance, Mapping, Seq, Value
 from leaklint.static.hearsay import Question
 from leaklint.static.judges import JUDGES
 from leaklint.static.judges.verdict import Repair, Verdict, how_far
@@ -52,8 +53,9 @@ def analyse(
             ),
             verdict,
         )
+    standing = [v for v in distinct.values() if not v.only_if or confirms(v.only_if)]
     return FileResult(
-        findings=[_as_record(v) for v in distinct.values() if not v.only_if or confirms(v.only_if)],
+        findings=[_as_record(v) | {"settings": _settings_files(run, v)} for v in standing],
         invoked={entry: sorted(map(entry_name, blocks)) for entry, blocks in run.invoked.items()},
         unparsed=_problems([block for block in run.unparsed if block.source is file.source]),
         unfollowed=sorted(run.unfollowed),
@@ -153,6 +155,23 @@ def _as_record(verdict: Verdict) -> dict[str, Any]:
         "block": entry_name(verdict.site.block),
     }
     return named | verdict.site.place() | details
+
+
+def _settings_files(run: Run, verdict: Verdict) -> list[str]:
+    """The modules whose variables the code on the trail names: a change there may be the cause."""
+    blocks = {verdict.site.block, *(note.site.block for note in verdict.trail)}
+    words = set[str]().union(*(block.words for block in blocks))
+    for file in set(map(run.project.file_of, blocks)):
+        words |= {item.member for item in file.imports if item.member and item.alias in words}
+    return [
+        shown_path(file.path)
+        for file, scope in run.modules.items()
+        if any(name in words and _is_setting(scope.names.get(name)) for name in scope.bound_at)
+    ]
+
+
+def _is_setting(value: Value | None) -> bool:
+    return isinstance(value, Const | Seq | Mapping | Instance)
 
 
 def _as_edit(repair: Repair) -> dict[str, Any]:

@@ -22,7 +22,9 @@ _QUOTED = (
     r"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"
 )
 _TEXT = re.compile(rf"#[^\n]*|{_QUOTED}", re.DOTALL)
-_STRING_OR_BREAK = re.compile(rf"{_QUOTED}|,?(?:[ \t]*+(?:#[^\n]*|\\)?\n)+[ \t]*", re.DOTALL)
+_STRING_OR_BREAK = re.compile(
+    rf"{_QUOTED}|(?:,|(?<![ \t]))(?:[ \t]*+(?:#[^\n]*|\\)?\n)+[ \t]*", re.DOTALL
+)
 _DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
 _IMPORT = re.compile(

@@ -37,7 +37,7 @@ _NAMED_FOR = ("post-outcome", "outcomes", "forward")
 _LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows", "while"})
 _BY_HAND = re.compile(
     r"""getattr\(.*(?:[{+%]|format|\)\()  # a method whose name is worked out
-    | :[^\[\]\n]*\]\ ?=\ ?.*:\]             # a slice that is written over another
+    | :[^\[\]\n:]*+\]\ ?=\ ?.*:\]            # a slice that is written over another
     | \.index\ ?(?:-=|=.*-)              # dates that are moved
     | i(?:loc|at)\[-1                     # the last row
     | (?:min|max|sum)\((?<![.\w]....)(?![^()\[\]]*(?:,|\sfor\s))  # of one argument
@@ -45,7 +45,7 @@ _BY_HAND = re.compile(
     re.VERBOSE,
 )
 _SUM_IN_BRACKETS = re.compile(r"\[[^\[\]\n]*\w ?\+")
-_NAMED_SUM = re.compile(r"\n\s*(\w+) ?= ?[^\n]*\+")
+_NAMED_SUM = re.compile(r"\n[ \t]*+(\w++) ?= ?[^\n+]*+\+")
 _BUILTIN_STATISTICS = frozenset({"min", "max", "sum"})
 
 

@@ -4,8 +4,9 @@ Scripts that hand each other files share no values, so this goes by their text.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,7 @@ _AS_IT_IS = (
 _TARGETS = [
     re.compile(rf"\n[ \t]*(?:self\.)?[yY](?:_\w+)?[ \t]*={_AS_IT_IS}(?![^\n(]*,[ \t]*\n)"),
     *(
-        re.compile(rf"""{word}\w*["']?[ \t]*(?::[ \t]*\w+[ \t]*)?[=:]{_AS_IT_IS}""")
+        re.compile(rf"""{word}\w{{0,40}}+["']?[ \t]*(?::[ \t]*\w+[ \t]*)?[=:]{_AS_IT_IS}""")
         for word in ("target", "TARGET", "label_col", "LABEL_COL")
     ),
 ]
@@ -48,18 +49,26 @@ class Hearsay:
         self._files = project.files
         self._depth = len(root.parts)
         self._says: Callable[[Callable[[str], set[str]], File], set[str]] = cache(_said_in)
-        self._related = cache(self._files_related_to)
+        self._subproject = cache(self._subproject_of)
 
     def confirms(self, file: File, question: Question) -> bool:
-        related = [] if file.is_test else self._related(file)
         if question.about == "series":
-            return any(self._has_series(other, file, question.columns) for other in related)
+            return any(self._has_series(f, file, question.columns) for f in self._others(file))
         if question.about == "split":
-            return any(_SPLIT.search(other.code) for other in related)
-        if not any(self._says(_targets, each) & {*question.columns} for each in (file, *related)):
+            return any(_SPLIT.search(other.code) for other in self._others(file))
+        predicting = (f for name in question.columns for f in self._predicting.get(name, ()))
+        if not any(other is file or self._is_related(file, other) for other in predicting):
             return False
-        led = {name for each in (file, *related) for name in self._says(_led_columns, each)}
+        led = {n for each in (file, *self._others(file)) for n in self._says(_led_columns, each)}
         return "" not in led and led.isdisjoint(question.columns)
+
+    @cached_property
+    def _predicting(self) -> dict[str, list[File]]:
+        files = defaultdict(list)
+        for file in self._files.values():
+            for name in _targets(file.code):
+                files[name].append(file)
+        return files
 
     def _has_series(self, other: File, file: File, columns: Sequence[str]) -> bool:
         """With no column to go by, any series will do."""
@@ -68,17 +77,17 @@ class Hearsay:
         quoted = (f"{quote}{name}{quote}" for name in columns for quote in "\"'")
         return not columns or self._share_data(file, other) or any(q in other.code for q in quoted)
 
-    def _files_related_to(self, file: File) -> list[File]:
-        """Those of the same project, for a repository may hold several, or on the same data."""
-        own = self._subproject(file)
-        return [
-            other
-            for other in self._files.values()
-            if other is not file
-            and (not own or self._subproject(other) in (own, "") or self._share_data(file, other))
-        ]
+    def _others(self, file: File) -> Iterator[File]:
+        return (other for other in self._files.values() if self._is_related(file, other))
 
-    def _subproject(self, file: File) -> str:
+    def _is_related(self, file: File, other: File) -> bool:
+        """Of the same project, for a repository may hold several, or on the same data."""
+        if other is file or file.is_test:
+            return False
+        own = self._subproject(file)
+        return not own or self._subproject(other) in (own, "") or self._share_data(file, other)
+
+    def _subproject_of(self, file: File) -> str:
         top, *rest = file.path.parts[self._depth :] or [""]
         return top if rest and not suggests("layout", top) else ""
 

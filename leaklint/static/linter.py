@@ -20,7 +20,7 @@ from leaklint.static.syntax import doubtful_blocks
 
 
 def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report:
-    """Every finding whose place or trail touches one of `sources`."""
+    """Every finding whose place, trail or settings are in one of `sources`."""
     linter = Linter(sources, options, root)
     named = [linter.project.files[source.path] for source in sources]
     results = linter.results(named)
@@ -39,7 +39,8 @@ def lint(sources: Sequence[Source], options: CheckOptions, root: Path) -> Report
 
 
 def _touches(record: Record, paths: set[str]) -> bool:
-    return any(place["path"] in paths for place in (record, *record["trail"]))
+    places = (place["path"] for place in (record, *record["trail"]))
+    return not paths.isdisjoint([*places, *record["settings"]])
 
 
 def _counted(files: list[File]) -> str:

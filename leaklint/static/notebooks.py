@@ -10,7 +10,7 @@ from leaklint.findings import lines_of
 from leaklint.static.dialects import without_print
 
 _MAGICS_AROUND_PYTHON = {"time", "timeit", "capture", "prun", "memit", "debug", "python", "python3"}
-_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*%%(\w+)")
+_CELL_MAGIC = re.compile(r"(?:\s++|#.*+)*+%%(\w+)")
 _TIMED_STATEMENT = re.compile(r"%time +(?!(?:for|if|while|with)\b)(?=\w)")
 _ESCAPE = re.compile(
     r"""[%!?]                                        # magic, shell command or help

@@ -14,12 +14,14 @@ Record = dict[str, Any]
 
 # A statistic of all rows can be at fault under two rules. It is reported under one.
 _SAME_FAULT = ("whole-history", "fit-before-split")
+_FOR_THE_LINTER = ("entry", "block", "settings")
 _SEVERITIES = ("info", "warning", "error")
 
 
 @dataclass
 class FileResult:
-    """Each finding names the `entry` point that it was seen from, and its own `block`.
+    """Each finding names the `entry` point that it was seen from, its own `block`, and the
+    files of `settings` that its code reads.
 
     `invoked` lists the definitions that each entry point ran. `digest` stands for the file and
     for the `modules` that were looked up. A crash has none, since it may not happen again.
@@ -31,9 +33,7 @@ class FileResult:
     unfollowed: list[str] = field(default_factory=list)
     modules: list[str] = field(default_factory=list)
     digest: str = ""
-    answers: list[tuple[Question, bool]] = field(
-        default_factory=list
-    )  # by hearsay, to each question
+    answers: list[tuple[Question, bool]] = field(default_factory=list)  # by hearsay
     is_test: bool = False
 
 
@@ -90,7 +90,7 @@ def _called_entries(invoked: dict[str, set[str]]) -> set[str]:
 
 
 def as_finding(record: Record) -> Finding:
-    details = {key: value for key, value in record.items() if key not in ("entry", "block")}
+    details = {key: value for key, value in record.items() if key not in _FOR_THE_LINTER}
     details["trail"] = tuple(Step(**step) for step in record.get("trail", ()))
     details["edits"] = tuple(Edit(**edit) for edit in record.get("edits", ()))
     return Finding.of(engine="check", **details)

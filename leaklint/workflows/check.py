@@ -72,6 +72,7 @@ class Check:
         self._found_nothing = not any(found)
 
     def report(self) -> Report:
+        triage.require_rules(self._options, self._given, "check")
         return triage.against_baseline(self.report_before_baseline(), self._options)
 
     def report_before_baseline(self) -> Report:
@@ -155,12 +156,22 @@ class Check:
         whole = [name for name in sources if name not in unread]
         report.findings += [notice for name in whole for notice in suppressions(name).unused()]
         report = triage.without(report, lambda finding: _is_ignored_by_path(finding, project))
+        if not whole and _is_left_out_unawares(report, project.options):
+            report.doubts.append("No file could be parsed in full.")
         return triage.selected(report, project.options, "check", whole)
 
     def _mend(self, path: Path, findings: list[Finding]) -> bool:
         before = self.contents[path] if path in self.contents else path.read_bytes()
         self.contents[path] = fixing.repaired(source_of(path, before), before, findings)
         return self.contents[path] != before
+
+
+def _is_left_out_unawares(report: Report, options: CheckOptions) -> bool:
+    """Whether a broken file would pass only because `select` does not list `syntax-error`."""
+    is_broken = any(f.rule == "syntax-error" and not f.cell for f in report.findings)
+    return (
+        is_broken and not options.reports("syntax-error") and "syntax-error" not in options.ignore
+    )
 
 
 def _expanded(include: Iterable[str]) -> list[str | Path]:

@@ -7,7 +7,7 @@ from leaklint.findings import Report
 from leaklint.options.data import DataOptions
 from leaklint.panel.reading import table_name
 from leaklint.tables.auditor import audit_table
-from leaklint.workflows.triage import triage
+from leaklint.workflows.triage import require_rules, triage
 
 
 def audit_data(data: Any, **options: Any) -> Report:
@@ -19,7 +19,9 @@ def audit_data(data: Any, **options: Any) -> Report:
     """
     config = Config.find(".", options)
     entry = config.entry_for("datasets", "data", data)
-    return run(config.options(DataOptions, {**options, "data": data}, entry))
+    chosen = config.options(DataOptions, {**options, "data": data}, entry)
+    require_rules(chosen, options, "data")
+    return run(chosen)
 
 
 def run(options: DataOptions) -> Report:

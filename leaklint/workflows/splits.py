@@ -14,7 +14,7 @@ from leaklint.options.splits import SplitsOptions
 from leaklint.panel.importing import load_object, split_reference, user_code
 from leaklint.panel.reading import is_path, read_table, table_name
 from leaklint.validation.auditor import audit_folds
-from leaklint.workflows.triage import triage
+from leaklint.workflows.triage import require_rules, triage
 
 
 def audit_splits(cv: Any = None, data: Any = None, **options: Any) -> Report:
@@ -27,6 +27,7 @@ def audit_splits(cv: Any = None, data: Any = None, **options: Any) -> Report:
     config = Config.find(".", given)
     entry = config.entry_for("splits", "data", data)
     chosen = config.options(SplitsOptions, given, entry)
+    require_rules(chosen, given, "splits")
     # Folds that were named here replace the config's, in whichever form those are.
     if (cv is None) != (options.get("fold") is None):
         chosen = replace(chosen, cv=None) if cv is None else replace(chosen, fold=None)

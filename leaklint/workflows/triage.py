@@ -1,9 +1,12 @@
 """Applies the user's choice of rules, strictness and baseline to what an engine found."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
+from leaklint import catalog
 from leaklint.catalog import Engine
+from leaklint.errors import InputError
 from leaklint.findings import Finding, Report
 from leaklint.options.report import ReportOptions
 from leaklint.workflows import baseline
@@ -14,6 +17,14 @@ def triage(
 ) -> Report:
     """`covered` names the targets that the engine ran on, as their findings' `target` does."""
     return against_baseline(selected(report, options, engine, covered), options)
+
+
+def require_rules(options: ReportOptions, given: Mapping[str, Any], engine: Engine) -> None:
+    """A config's `select` serves every command. One that is given to a command must suit it."""
+    if "select" in given and options.select is not None:
+        chosen = filter(options.reports, options.select | options.extend_select)
+        if not any(engine in catalog.rule(name).engines for name in chosen):
+            raise InputError(f"None of the selected rules is one that `{engine}` checks.")
 
 
 def selected(

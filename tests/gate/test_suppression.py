@@ -68,3 +68,26 @@ def test_per_file_ignores(project):
 def test_a_file_that_cannot_be_read_stays_a_blind_spot_when_its_finding_is_hidden(project):
     project({"f.py": "def ("})
     assert leaklint.check(select="future-shift").unchecked == ["f.py cannot be parsed."]
+
+
+def test_selecting_rules_does_not_make_a_broken_file_pass(project):
+    project({"f.py": "def ("})
+    assert leaklint.check(select="future-shift").doubts
+    assert leaklint.check(ignore="syntax-error").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("check", "--select", "duplicate-keys"),
+        ("check", "--select", "future-shift", "--ignore", "future-shift"),
+        ("data", "table.csv", "--select", "centered-window"),
+        ("splits", "table.csv", "--cv", "2", "--select", "future-shift"),
+        ("audit", "f.py", "--select", "duplicate-keys"),
+    ],
+)
+def test_a_command_refuses_a_selection_with_none_of_its_rules(cli, project, arguments):
+    project({"f.py": LEAKY, "table.csv": "date,x\n2020-01-01,1\n2020-01-02,2\n"})
+    done = cli(*arguments)
+    assert done.returncode == 2
+    assert "None of the selected rules" in done.stdout + done.stderr

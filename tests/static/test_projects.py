@@ -52,7 +52,19 @@ def test_a_changed_caller_changes_its_helpers_findings(found, named):
     assert not found(passing(2), named)
 
 
-@pytest.mark.parametrize("named", ["tools.py", "features.py"])
+@pytest.mark.parametrize(
+    ("imports", "lag"),
+    [("import settings", "settings.LAG"), ("from settings import LAG as back", "back")],
+)
+def test_a_changed_setting_shows_the_leaks_of_the_code_that_reads_it_alone(found, imports, lag):
+    reader = caller(imports, f'df["close"].shift({lag})')
+    files = {"features.py": reader + "\n" + LEAKY}
+    assert not found(files | {"settings.py": "LAG = 1\n"}, "settings.py")
+    leaks = found(files | {"settings.py": "LAG = -1\n"}, "settings.py")
+    assert places(leaks) == [("future-shift", "features.py", 4)]
+
+
+@pytest.mark.parametrize("named", ["tools.py", "features.py", "settings.py"])
 def test_a_changed_constant_changes_the_findings_of_those_who_import_it(found, named):
     files = {
         "tools.py": BY_ARGUMENT,

@@ -16,6 +16,7 @@ from leaklint.static.flow.values import (
     Const,
     Data,
     Function,
+    Imported,
     Mapping,
     Ref,
     Seq,
@@ -62,7 +63,10 @@ def evaluate(run: Run, scope: Scope, node: Any) -> Value:
 
 
 def _name(run: Run, scope: Scope, node: ast.Name) -> Value:
-    return modules.look_up(run, scope, node.id)
+    value = scope.names.get(node.id)
+    if value is None or type(value) is Imported:
+        return modules.look_up(run, scope, node.id)
+    return value
 
 
 def _constant(run: Run, scope: Scope, node: ast.Constant) -> Value:

@@ -274,19 +274,26 @@ def mixed(columns: Iterable[Column]) -> Column:
     parts = [column for column in columns if column is not CLEAN]
     if not parts:
         return CLEAN
-    taints: dict[Cause, Taint] = {}
-    for taint in (taint for part in parts for taint in part.taints):
-        known = taints.setdefault(taint.cause, taint)
-        if known is not taint and _is_worse(taint, known):
-            taints[taint.cause] = taint
-    kept = list(taints.values())
-    if len(kept) > MAX_TAINTS:
-        kept = sorted(kept, key=lambda taint: taint.leaks)[-MAX_TAINTS:]
-    lag = parts[0].lag
+    lag, current = parts[0].lag, parts[0].current
+    taints = tuple([taint for part in parts for taint in part.taints])
     for part in parts[1:]:
-        lag = part.lag if (part.lag - lag).positive else lag
-    current = frozenset[str]().union(*(part.current for part in parts))
-    return Column(tuple(kept), lag, current if len(current) <= MAX_TAINTS else parts[0].current)
+        if part.lag is not lag and (part.lag - lag).positive:
+            lag = part.lag
+        if part.current:
+            current |= part.current
+    kept = _worst_of_each_cause(taints) if len(taints) > 1 else taints
+    return Column(kept, lag, current if len(current) <= MAX_TAINTS else parts[0].current)
+
+
+def _worst_of_each_cause(taints: tuple[Taint, ...]) -> tuple[Taint, ...]:
+    worst: dict[Cause, Taint] = {}
+    for taint in taints:
+        known = worst.setdefault(taint.cause, taint)
+        if known is not taint and _is_worse(taint, known):
+            worst[taint.cause] = taint
+    if len(worst) > MAX_TAINTS:
+        return tuple(sorted(worst.values(), key=lambda taint: taint.leaks)[-MAX_TAINTS:])
+    return tuple(worst.values())
 
 
 def _is_worse(taint: Taint, other: Taint) -> bool:

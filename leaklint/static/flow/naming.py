@@ -1,6 +1,7 @@
 """What the name given to a value says of its use: a label, a score, an input, a test set."""
 
 import re
+from functools import lru_cache
 
 from leaklint.names import is_label_name, suggests
 from leaklint.static.flow.amounts import Amount
@@ -18,15 +19,21 @@ _SUFFIX_Y = re.compile(r"(?:(?!label|target)[a-z]{3,}_){2,}y")  # for a year, or
 _ROLES: tuple[Role, ...] = ("test", "valid", "train")
 
 
+@lru_cache(maxsize=65536)
 def role_named(name: str) -> Role | None:
     return next((role for role in _ROLES if suggests(role, name)), None)
 
 
 def is_label(run: Run, name: str) -> bool:
+    return name in run.options.label or _sounds_like_a_label(name)
+
+
+@lru_cache(maxsize=65536)
+def _sounds_like_a_label(name: str) -> bool:
     if _SUFFIX_Y.fullmatch(name) and not role_named(name):
         return False
     is_outcome = suggests("outcomes", name) and bool(horizon_in(name))
-    return name in run.options.label or is_label_name(name) or is_outcome
+    return is_label_name(name) or is_outcome
 
 
 def horizon_in(name: str) -> Amount | None:

@@ -18,7 +18,7 @@ def combine(values: Iterable[Value], site: Site) -> Data:
 
     def with_others(name: str, column: Column) -> Column:
         beside = [_matching(other, name if main.columns else None) for other in others]
-        return mixed([column, *(spread_over(other, main.rows, site) for other in beside)])
+        return mixed([column, *[spread_over(other, main.rows, site) for other in beside]])
 
     columns = {name: with_others(name, column) for name, column in main.columns.items()}
     own = main.own if main.closed else with_others("", main.own)
@@ -36,7 +36,9 @@ def _matching(other: Data, name: str | None) -> Column:
 
 def spread_over(column: Column, rows: Rows, site: Site) -> Column:
     """A column's facts once it is put beside these rows. Latent taints wake, or fall away."""
-    if rows.summary or _is_blank(rows) or not any(taint.latent for taint in column.taints):
+    if not column.taints or rows.summary or _is_blank(rows):
+        return column
+    if not any(taint.latent for taint in column.taints):
         return column
     taints = []
     for taint in column.taints:

@@ -159,7 +159,7 @@ def _is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool
 
 
 def _is_a_date(arrival: Arrival) -> bool:
-    return words_of(feature_of(arrival) or "")[-1:] in (["date"], ["timestamp"])
+    return words_of(feature_of(arrival) or "")[-1:] in (("date",), ("timestamp",))
 
 
 def _has_steps(table: Table, ledger: Ledger) -> bool:

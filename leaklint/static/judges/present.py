@@ -14,7 +14,8 @@ from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of, 
 def _ending_now(ledger: Ledger) -> Iterator[tuple[Cause, list[Arrival]]]:
     """Windows, differences and running totals, and where they arrive without a lag."""
     for cause in ledger.causes:
-        if cause.kind is Kind.STEP and cause.api and cause.api.does not in ("fill", "shift"):
+        is_window = cause.api and cause.api.does not in ("fill", "shift")
+        if cause.kind is Kind.STEP and is_window and not cause.has("counts"):
             arrivals = ledger.arrivals[cause]
             yield cause, [a for a in arrivals if a.taint.reach == ZERO and a.sink in FEATURES]
 

@@ -19,6 +19,7 @@ our own splitters are sound: |
   y = panel.groupby("loan_id")["late"].shift(-12)
   cross_val_score(Ridge(), panel[["age"]], y, cv=leaklint.PurgedKFold(5))
 a gap that allows for the entities: |
+  panel = panel.sort_values(["month", "loan_id"])
   y = panel.groupby("loan_id")["late"].shift(-12)
   folds = TimeSeriesSplit(gap=12 * panel["loan_id"].nunique())
   cross_val_score(Ridge(), panel[["age"]], y, cv=folds)

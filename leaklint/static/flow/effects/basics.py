@@ -153,11 +153,7 @@ def _order_of_source(call: Call) -> Order:
 def save(call: Call) -> Value:
     data, path = call.data, name_of(next(iter(call.values), None))
     names = [re.split(r"[/\\]", path)[-1], data.name, *data.columns]
-    is_report = (
-        data.rows.summary
-        or call.run.context.purpose == "score"
-        or any(suggests("results", name) for name in names)
-    )
+    is_report = data.rows.summary or any(suggests("results", name) for name in names)
     sink = Sink.SCORE if is_report else Sink.SAVED
     call.run.arrive(
         Sink.LABEL if call.run.context.purpose == "label" else sink, call.data, call.site

@@ -16,7 +16,7 @@ from leaklint.static.flow.operators import binary
 from leaklint.static.flow.reading import amount_of, as_data, items_of, literal, names_of
 from leaklint.static.flow.values import Const, Data, Seq, Value, series, unknown
 
-_CLAUSE = re.compile(r"`?([\w{}]+)`?\s*(==|!=|<=|>=|<|>)\s*(\S+)")
+_CLAUSE = re.compile(r"`?(?<![\w{}])([\w{}]++)`?\s*(==|!=|<=|>=|<|>)\s*(\S+)")
 
 
 def sort(call: Call) -> Data:
