@@ -1,0 +1,35 @@
+a well log is smoothed along its depth: |
+  log = pd.read_csv("log.csv").sort_values("depth")
+  log["smooth"] = log["gamma"].rolling(9, center=True).mean()
+  Ridge().fit(log[["smooth"]], log["porosity"])
+a gauge is smoothed along its dates: |
+  log = pd.read_csv("log.csv").sort_values("date")
+  log["smooth"] = log["gamma"].rolling(9, center=True).mean()  # finds: centered-window
+  Ridge().fit(log[["smooth"]], log["porosity"])
+options are compared with the next strike: |
+  chain = pd.read_csv("chain.csv").sort_values("strike")
+  chain["skew"] = chain["iv"].shift(-1) - chain["iv"]
+  Ridge().fit(chain[["skew"]], chain["premium"])
+samples are matched to the nearest depth: |
+  cores, log = pd.read_csv("cores.csv"), pd.read_csv("log.csv")
+  joined = pd.merge_asof(cores, log[["depth", "gamma"]], on="depth", direction="nearest")
+  Ridge().fit(joined[["gamma"]], joined["porosity"])
+samples are matched to the nearest time: |
+  cores, log = pd.read_csv("cores.csv"), pd.read_csv("log.csv")
+  joined = pd.merge_asof(cores, log[["time", "gamma"]], on="time", direction="nearest")  # finds: snapshot-join
+  Ridge().fit(joined[["gamma"]], joined["porosity"])
+the levels of one snapshot of an order book: |
+  book = pd.read_csv("book.csv").sort_values("timestamp")
+  for moment, levels in book.groupby("timestamp"):
+      levels["step"] = levels["bid"].shift(-1) - levels["bid"]
+      levels.to_csv(f"{moment}.csv")
+a slice of each string is no slice of the rows: |
+  prices["venue"] = prices["ric"].str.slice(-2)
+  prices["scaled"] = prices["close"] / prices["close"].rolling(5).max()
+  Ridge().fit(prices[["venue", "scaled"]], prices["up"])
+the largest item of each list is no statistic of the rows: |
+  bars = pl.read_parquet("bars.parquet").sort("date")
+  bars.with_columns(top=pl.col("bids").list.max()).write_parquet("features.parquet")
+the largest item of a column is one: |
+  bars = pl.read_parquet("bars.parquet").sort("date")
+  bars.with_columns(top=pl.col("bid").max()).write_parquet("features.parquet")  # finds: whole-history
