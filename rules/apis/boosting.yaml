@@ -6,8 +6,10 @@ functions:
   train:
     does: fit
     takes: [params, data, rounds, evals]
-    aliases: {train_set: data, dtrain: data, pool: data}
+    aliases: {train_set: data, dtrain: data}
   cv:
-    {does: cross_validate, takes: [params, data], aliases: {train_set: data, dtrain: data, folds: cv}}
+    does: cross_validate
+    takes: [params, data, rounds, cv]
+    aliases: {train_set: data, dtrain: data, folds: cv}
   early_stopping EarlyStopping: {does: marker, takes: [rounds], traits: [stops_early]}
   plot_importance: show
