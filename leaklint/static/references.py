@@ -58,8 +58,9 @@ class References:
         bindings = self._bindings(file)
         for name in block.words if "*" in bindings else bindings.keys() & block.words:
             found.add(self._meanings(file, name))
-        for name in (self._unimported.keys() & block.words) - bindings.keys():
-            found.outside[name] = self._unimported[name]
+        for name in self._unimported.keys() & block.words:
+            if all(isinstance(b, Block) and b.kind == "code" for b in bindings.get(name, ())):
+                found.outside[name] = self._unimported[name]
         modules, seen = found.modules, set[tuple[File, str]]()
         for _ in range(_MOST_STEPS if modules else 0):
             found.modules = []

@@ -40,7 +40,7 @@ methods:
   map_groups: {does: apply, takes: [func]}
   map_elements: {does: apply, takes: [func], traits: [rowwise]}
   upsample: complete
-  sort: {does: sort, takes: [by]}
+  sort sort_by: {does: sort, takes: [by]}
   set_sorted: {does: sort, takes: [by], traits: [trusted]}
   reverse: reverse
   slice: {does: head, takes: [offset, n], aliases: {length: n}}

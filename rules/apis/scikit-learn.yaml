@@ -7,7 +7,7 @@ methods:
   fit_transform fit_predict: {<<: *fit, traits: [transforms]}
   transform: {does: transform, takes: [data], aliases: {X: data, func: data}, traits: [keeps_rows]}
   inverse_transform: {does: same, takes: [data]}
-  predict predict_proba predict_log_proba decision_function predict_classes:
+  predict predict_proba predict_log_proba decision_function score_samples predict_classes:
     {does: predict, takes: [data], aliases: {X: data, x: data}}
   score evaluate: {does: predict, takes: [data, target], traits: [scores]}
   split: {does: folds, takes: [data, target, groups], aliases: {X: data, "y": target}}
@@ -27,7 +27,9 @@ functions:
   LabelEncoder OneHotEncoder OrdinalEncoder LabelBinarizer MultiLabelBinarizer Binarizer: stateless
   FunctionTransformer PolynomialFeatures Normalizer DictVectorizer CountVectorizer TSNE: stateless
   VarianceThreshold MissingIndicator HashingVectorizer FeatureHasher: stateless
-  Pipeline make_pipeline ColumnTransformer make_column_transformer FeatureUnion make_union: composite
+  Pipeline make_pipeline FeatureUnion make_union: composite
+  ColumnTransformer: {does: composite, takes: [transformers], traits: [by_column]}
+  make_column_transformer: {does: composite, traits: [by_column]}
   scale minmax_scale robust_scale maxabs_scale quantile_transform power_transform: spread
   normalize:
     does: same

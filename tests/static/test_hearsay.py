@@ -138,3 +138,14 @@ def test_a_column_is_computed_from_what_another_script_predicts(project, derived
 def test_a_unit_test_is_not_judged_by_the_scripts(project):
     files = {"prepare.py": LAGS, "test_model.py": SPLITS + "    assert len(X_test)\n"}
     assert not failures(project, files)
+
+
+def test_rows_are_oversampled_and_saved_before_another_script_splits_them(project):
+    prepare = """
+        from imblearn.over_sampling import SMOTE
+        table = pd.read_csv("raw.csv")
+        X, y = SMOTE().fit_resample(table[["age", "income"]], table["spend"])
+        X.to_csv("clean.csv")
+    """
+    assert not failures(project, {"prepare.py": prepare, "model.py": DRAWS})
+    assert failures(project, {"model.py": SPLITS}) == [("resample-before-split", "prepare.py", 3)]

@@ -187,3 +187,11 @@ def test_a_step_is_followed_after_every_budget_is_spent(project, sign):
     tools += f"def note(what):\n{padding(short)}    return what\n"
     found = failures(project, {"a.py": script, "tools.py": tools})
     assert found == [("future-shift", "tools.py", long + 2)] * (sign < 0)
+
+
+def test_a_well_known_function_is_a_cue_though_its_import_is_missing(project):
+    code = """
+        table = pd.read_csv("table.csv")
+        parts = train_test_split(table[["timestamp", "income"]], table["spend"])
+    """
+    assert failures(project, {"cells.py": code}) == [("shuffled-cv", "cells.py", 2)]

@@ -1,6 +1,7 @@
 """Calls: into the project's own functions, to a described library, or to the unknown."""
 
 import ast
+from functools import reduce
 from typing import Any
 
 from leaklint.names import suggests
@@ -117,6 +118,11 @@ def _call_library(run: Run, dotted: str, args: list[Value], named: Named, site: 
         return call_method(run, args[0], name, args[1:], named, site)
     if name == "defaultdict" and args:
         return Mapping({"{}": call(run, args[0], [], {}, site)}, open=True)
+    if dotted == "typing.cast" and len(args) == 2:
+        return args[1]
+    if dotted == "functools.reduce" and len(args) > 1:
+        first, *rest = [*args[2:], *builtins.iterate(args[1]).items] or [unknown()]
+        return reduce(lambda *pair: call(run, args[0], [*pair], {}, site), rest, first)
     if name == "partial" and args:
         return Partial(args[0], args[1:], named)
     if dotted == "getattr" and len(args) > 1 and isinstance(literal(args[1]), str):

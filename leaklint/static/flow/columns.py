@@ -161,7 +161,8 @@ def choose_columns(run: Run, frame: Data, wanted: Value, site: Site) -> Data:
     for item in items_of(wanted):
         name = name_of(item)
         if name == OTHERS:
-            chosen.closed, chosen.own = False, frame.own
+            written = frame.columns.get(OTHERS, frame.own)
+            chosen.closed, chosen.own = False, frame.own.with_taints(written.taints)
             continue
         column = read_column(run, frame, name, site).own
         is_sure = not isinstance(item, Const) or item.certain or "{" in name

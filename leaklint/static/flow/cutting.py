@@ -28,7 +28,7 @@ def cut_rows(run: Run, data: Data, site: Site, **facts: Any) -> Data:
     cut = Cut(site, data.rows, horizon=horizon_of(whole), taints=whole.taints, **facts)
     run.ledger.cuts.append((cut, run.context))
     if data.rows.cuts and cut.upper is not None and cut.lower is None:
-        data.rows.cuts[-1].trimmed = True
+        data.rows.cuts[-1].trimmed = cut
     part = data.on(data.rows.cut(cut))
     if cut.role in ("test", "valid"):
         run.arrive(Sink.HELD_OUT, part, site)
@@ -112,10 +112,11 @@ def _makes_holes(run: Run, data: Data, test: Test) -> bool:
     name = test.column
     if test.operator == "!=" and suggests("state", test.text):
         return True
+    is_count = name.endswith("s") and test.bound == ZERO and test.operator in (">", "!=")
     if (
         name == "index"
         or is_time(run, name)
-        or is_entity_name(name)
+        or (is_entity_name(name) and not is_count)
         or name in data.rows.table.entity
     ):
         return False

@@ -230,6 +230,8 @@ def _from_list(items: Seq, key: Value) -> Value | None:
         if not items.open and all(bound is None or type(bound) is int for bound in bounds):
             return Seq(items.items[slice(*bounds)])
         return None if holds_rows else Seq([*map(builtins.uncertain, items.items)], open=True)
+    if isinstance(key, Seq) and key.items and all(type(literal(i)) is str for i in key.items):
+        return key  # a mask of names
     if found := indexing.position_in(items.items, key):
         return builtins.uncertain(found) if items.open else found
     if (isinstance(key, Data) and key.positions) or isinstance(literal(key), str):

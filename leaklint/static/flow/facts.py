@@ -105,7 +105,7 @@ class Cut:
     is_fold: bool = False  # one of several, as in a search or a cross-validation
     only_named: bool = False  # nothing was cut here; the rows were given a telling name
     latest: bool = False  # the rows of the last date
-    trimmed: bool = False  # its last rows were cut off again, as a gap is made
+    trimmed: "Cut | None" = None  # takes its last rows off again, as a gap is made
 
 
 class Rows(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from leaklint.names import is_label_name, suggests
-from leaklint.static.flow.amounts import Amount
+from leaklint.static.flow.amounts import ONE, Amount
 from leaklint.static.flow.facts import Column, Cut, Hop, Role, Rows, Timing
 from leaklint.static.flow.ledger import Input, Sink
 from leaklint.static.flow.reading import CONSTANT, as_data, data_in
@@ -98,6 +98,10 @@ def use_as_label(run: Run, data: Data, site: Site, name: str = "") -> None:
 
 def use_as_inputs(run: Run, data: Data, site: Site) -> None:
     run.arrive(Sink.MODEL, data, site)
+    window = data.rows.cuts[-1] if data.rows.cuts and not data.columns else None
+    if window and window.upper and window.upper.past_cursor == ONE and data.own.current:
+        column = data.own._replace(made_at=window.site)
+        run.ledger.inputs.append(Input(window.site.code, column, site, run.context))
     for name, column in data.columns.items():
         if column.made_at and not any(taint.possible for taint in column.taints):
             run.ledger.inputs.append(Input(name, column, site, run.context))
@@ -134,6 +138,8 @@ def leave(run: Run, scope: Scope) -> None:
 
 
 def _leave_variable(run: Run, value: Value | None, name: str, site: Site) -> None:
+    if isinstance(value, Seq) and value.open and is_label(run, name):  # it was filled in a loop
+        run.arrive(Sink.LABEL, as_data(value), site, name)
     if not isinstance(value, Data | Seq) or is_label(run, name):
         return
     if suggests("signal", name) and not as_data(value).columns:

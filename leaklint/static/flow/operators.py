@@ -4,7 +4,7 @@ import operator
 import re
 from typing import Any
 
-from leaklint.names import is_entity_name, words_of
+from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow.amounts import CURSOR, ZERO, Amount
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.facts import Column, Test
@@ -158,9 +158,13 @@ def _on_lists(symbol: str, left: Value, right: Value) -> Value | None:
     is_open = first.open or second.open
     if symbol in ("+", "|"):
         return Seq((first.items + second.items)[:MAX_ITEMS], is_open)
-    if symbol in ("-", "&"):
+    is_name = isinstance(literal(right), str)  # `columns != "y"` stands for the names that pass
+    if symbol in ("-", "&") or (symbol == "!=" and is_name):
+        second = Seq([right]) if is_name else second
         verdicts = [(item, _membership(item, second, symbol == "&")) for item in first.items]
-        return Seq([kept for item, v in verdicts if (kept := kept_if(item, v))], is_open)
+        return Seq(
+            [kept for item, v in verdicts if (kept := kept_if(item, v))], first.open or second.open
+        )
     return None
 
 
@@ -210,7 +214,8 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     if symbol in _MIRRORED:
         note_threshold(run, subject, amount_of(right), site)
     is_key = is_entity_name(subject.name) or subject.name in subject.rows.table.entity
-    if (is_key and other.name == subject.name) or "boundary" in subject.own.traits:
+    is_distance = symbol in ("==", "!=") and _is_distance_in_time(run, subject.own)
+    if (is_key and other.name == subject.name) or is_distance or "boundary" in subject.own.traits:
         traits = {"boundary"}
     word = literal(right)
     dated = isinstance(word, str) and day_of(right) is not None
@@ -227,6 +232,12 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
         test = test._replace(text=other.name or "?")
     result.own = result.own._replace(traits=frozenset(traits), tests=(test,))
     return result
+
+
+def _is_distance_in_time(run: Run, column: Column) -> bool:
+    """A test of it keeps the steps that cross neither a gap nor another entity's rows."""
+    names = [name for t in column.taints if t.cause.has("counts_rows") for name in t.cause.subjects]
+    return bool(names) and all(is_time(run, name) or suggests("sequence", name) for name in names)
 
 
 def _note_choice(run: Run, sides: list[Value], site: Site) -> None:

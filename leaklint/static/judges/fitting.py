@@ -54,13 +54,15 @@ def saved_before_split(ledger: Ledger, options: CheckOptions) -> Iterator[Verdic
     """One script preprocesses all the rows and saves them, and another one splits them."""
     if ledger.has_training_rows:
         return
-    for cause, _, _ in ledger.fits:
+    resampled = (cause for cause in ledger.causes if cause.kind is Kind.RESAMPLED)
+    for cause in (*(fit.cause for fit in ledger.fits), *resampled):
         saved = (a for a in ledger.arrivals[cause] if a.sink is Sink.SAVED)
         is_clustering = cause.api is not None and cause.api.name == "fit_predict"
         if is_clustering or cause.rows.table.timing is Timing.SERIES:  # that is `whole-history`
             continue
-        if cause.rule == "fit-before-split" and (arrival := next(saved, None)):
-            message = f"`{cause.site.code}` learns from all the rows, which another script splits."
+        if cause.rule != "fit-on-test" and (arrival := next(saved, None)):
+            does = "resamples" if cause.kind is Kind.RESAMPLED else "learns from"
+            message = f"`{cause.site.code}` {does} all the rows, which another script splits."
             trail = trail_of(arrival, "sees all the rows")
             asked = Question("split")
             yield Verdict(cause.rule, cause.site, message, cause.context, trail, only_if=asked)

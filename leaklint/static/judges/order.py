@@ -75,7 +75,8 @@ def _forgotten_keys(rows: Rows, is_grouped_by_all_elsewhere: bool) -> tuple[str,
     """Keys that the rows are sorted by, but not grouped by. An outer one may be a mere category."""
     keys = rows.sorted_by
     missing = tuple(key for key in keys if key not in rows.within and not is_time_name(key))
-    if rows.order is not Order.SORTED or not set(rows.within) <= set(keys) or "{" in "".join(keys):
+    is_wider = all(key in keys or suggests("category", key) for key in rows.within)
+    if rows.order is not Order.SORTED or not is_wider or "{" in "".join(keys):
         return ()
     return missing if is_grouped_by_all_elsewhere else ()
 

@@ -1,6 +1,6 @@
 """Splits that ignore time, or that leave too short a gap for the label."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from leaklint.names import is_entity_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
@@ -29,6 +29,8 @@ def shuffled_folds(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         by_period = folding.scheme == "groups" and is_time_name(folding.groups)
         if rows.summary or any(map(is_time_name, rows.within)):
             continue  # one row per entity, or one date
+        if folding.scheme == "blocks" and folding.train and ledger.predicted and not ledger.fits:
+            continue  # the folds are mere batches for a model that is already fitted
         if by_period or folding.scheme in ("shuffled", "blocks"):
             is_shown = by_period or _is_in_time(rows.table)
             if is_shown or _may_be_in_time(rows.table):
@@ -138,8 +140,14 @@ def _too_short(horizon: Amount, gap: Amount) -> str:
 
 
 def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    reported: set[Hashable] = set()  # inputs and labels are often cut apart, at the same places
     for early, late, context in pairs_of_cuts(ledger):
         horizon = early.label_horizon or early.horizon or late.horizon
+        if horizon and (trim := early.trimmed) and _trims_panel_rows(trim, horizon, options):
+            message = f"A gap of {horizon} rows is far less than {periods(horizon)} on a panel."
+            yield Verdict(
+                "gap-in-rows", trim.site, message, context, calls_into(trim.site, context)
+            )
         if (
             horizon is None
             or early.trimmed
@@ -156,7 +164,10 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         if gap in (horizon, horizon - ONE, horizon + ONE):  # the times are counts of periods
             continue
         slack = Amount(_SLACK_DAYS if unit > 7 else 0)
-        if not gap.negative and ((horizon - ONE).times(unit) - gap - slack).positive:
+        split = (early.of.table, early.upper, late.lower, context, early.site.block)
+        is_short = not gap.negative and ((horizon - ONE).times(unit) - gap - slack).positive
+        if is_short and split not in reported:
+            reported.add(split)
             in_periods = Amount(round(gap.number / unit), gap.times(1 / unit).unknowns)
             trail = (
                 *calls_into(early.site, context),
@@ -164,6 +175,11 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
                 Note(late.site, "held out"),
             )
             yield Verdict("no-gap", early.site, _too_short(horizon, in_periods), context, trail)
+
+
+def _trims_panel_rows(trim: Cut, horizon: Amount, options: CheckOptions) -> bool:
+    is_panel = bool(entity_of(trim.of.table, options)) and not trim.of.within
+    return is_panel and not trim.dated and trim.upper == horizon.times(-1) and horizon != ONE
 
 
 def _is_label(cause: Cause, ledger: Ledger) -> bool:

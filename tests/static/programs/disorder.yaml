@@ -78,3 +78,31 @@ a window that must be full follows a grouped difference: |
 a window that may be short follows a grouped difference: |
   panel["drift"] = panel.groupby("loan_id")["balance"].diff().rolling(3, min_periods=1).mean()  # finds: ungrouped
   panel.to_csv("features.csv")
+months are sorted before years: |
+  sales = pd.read_csv("sales.csv").sort_values(["month", "year"])
+  sales["before"] = sales["units"].shift(1)  # finds: unsorted
+the same month of the year before: |
+  sales = pd.read_csv("sales.csv").sort_values(["month", "year"])
+  sales["before"] = sales.groupby("month")["units"].shift(1)
+counts per date come busiest first: |
+  calls = pd.read_csv("calls.csv")["call_date"].value_counts().to_frame("calls")
+  calls["week"] = calls["calls"].rolling(7).sum()  # finds: unsorted
+counts per date are put in order: |
+  calls = pd.read_csv("calls.csv")["call_date"].value_counts().sort_index().to_frame("calls")
+  calls["week"] = calls["calls"].rolling(7).sum()
+the first of rows that run backwards is the latest: |
+  scores = pd.read_csv("scores.csv").sort_values("date", ascending=False)
+  bureau = scores.groupby("loan_id")["bureau"].first()  # finds: snapshot-join
+  panel["bureau"] = panel["loan_id"].map(bureau)
+  Ridge().fit(panel[["bureau"]], panel["up"])
+the last of rows that run backwards is the earliest: |
+  scores = pd.read_csv("scores.csv").sort_values("date", ascending=False)
+  panel["bureau"] = panel["loan_id"].map(scores.groupby("loan_id")["bureau"].last())
+  Ridge().fit(panel[["bureau"]], panel["up"])
+a query's order shows a panel: |
+  meters = pd.read_sql("select * from usage u order by u.meter_id, u.date", None)
+  meters["before"] = meters["kwh"].shift(1)  # finds: ungrouped
+  meters["own"] = meters.groupby("meter_id")["kwh"].shift(1)
+a step is grouped by a category, and not by the entity: |
+  panel["own"] = panel.groupby("loan_id")["balance"].diff()
+  panel["wide"] = panel.groupby("region")["balance"].diff()  # finds: ungrouped

@@ -37,3 +37,24 @@ one month is tested on those whose labels have closed: |
   panel["target"] = panel.groupby("loan_id")["late"].shift(-6)
   train = panel[panel["month"] < "2021-01-01"]
   test = panel[panel["month"] == "2021-07-01"]
+a panel's last rows are trimmed as if they were periods: |
+  panel = panel.sort_values(["month", "loan_id"])
+  panel["target"] = panel.groupby("loan_id")["late"].shift(-6)
+  train = panel[panel["month"] < "2015-01"].iloc[:-6]  # finds: gap-in-rows
+  test = panel[panel["month"] >= "2015-01"]
+  Ridge().fit(train[["age"]], train["target"]).score(test[["age"]], test["target"])
+one split of inputs and labels is one finding: |
+  X, y = prices[["close"]], prices["close"].shift(-10)
+  X_train, X_test = X[:800], X[800:]  # finds: no-gap
+  y_train, y_test = y[:800], y[800:]
+  Ridge().fit(X_train, y_train).score(X_test, y_test)
+an anti-join removes periods: |
+  days = pl.read_csv("days.csv").join(pl.read_csv("outages.csv"), on="date", how="anti")
+  days = days.sort("date").with_columns(before=pl.col("load").shift(7))  # finds: row-gaps
+an anti-join removes entities: |
+  days = pl.read_csv("days.csv").join(pl.read_csv("closed.csv"), on="store", how="anti")
+  days = days.sort("store", "date").with_columns(before=pl.col("load").shift(7).over("store"))
+a lag is kept only where the dates are that far apart: |
+  kept = panel[panel["balance"] > 100]
+  is_whole = kept.groupby("loan_id")["month"].diff(2) == 2
+  kept["before"] = kept.groupby("loan_id")["balance"].shift(2).where(is_whole)

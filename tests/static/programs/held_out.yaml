@@ -95,3 +95,21 @@ a formula names a lead among its inputs: |
   prices["flow"] = prices["volume"].shift(-1)  # finds: future-shift
   train, test = prices[:700], prices[800:]
   smf.ols("up ~ flow", train).fit().predict(test)
+a final fit on the training and validation rows: |
+  train, valid, test = prices[:600], prices[600:800], prices[800:]
+  known = pd.concat([train, valid])
+  Ridge().fit(known[["close"]], known["up"]).score(test[["close"]], test["up"])
+folds as mere batches: |
+  from sklearn.model_selection import KFold
+  import joblib
+  model = joblib.load("model.joblib")
+  parts = [model.predict(prices.iloc[rows]) for _, rows in KFold(10).split(prices)]
+LightGBM watches the test rows under its other names: |
+  import lightgbm
+  train, test = prices[:800], prices[800:]
+  model = lightgbm.LGBMRegressor(n_iter_no_change=9)
+  model.fit(train[["close"]], train["up"], eval_X=test[["close"]])  # finds: fit-on-test
+CatBoost's train keeps the best round: |
+  import catboost
+  train, test = prices[:800], prices[800:]
+  catboost.train(train, {}, eval_set=test)  # finds: fit-on-test

@@ -33,3 +33,11 @@ the largest item of each list is no statistic of the rows: |
 the largest item of a column is one: |
   bars = pl.read_parquet("bars.parquet").sort("date")
   bars.with_columns(top=pl.col("bid").max()).write_parquet("features.parquet")  # finds: whole-history
+a fill among the rows of one moment: |
+  fills = pd.read_csv("fills.csv").sort_values(["timestamp", "order_id"])
+  fills["desk"] = fills.groupby(["order_id", "timestamp"])["desk"].bfill()
+  Ridge().fit(fills[["desk"]], fills["up"])
+a table of bands is looked up by an amount: |
+  bands = pd.Series({1000: 0.01, 5000: 0.02})
+  panel["fee"] = bands.reindex(panel["balance"], method="bfill").to_numpy()
+  Ridge().fit(panel[["fee"]], panel["up"])

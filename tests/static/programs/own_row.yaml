@@ -30,3 +30,15 @@ a window starts at each row that has room for a label: |
       X.append(close[i : i + 5])
       y.append(close[i + 5])
   Ridge().fit(np.array(X), np.array(y))
+a sequence ends on the value that it is to predict: |
+  level, X, y = prices["level"].to_numpy(), [], []
+  for end in range(30, len(level)):
+      X.append(level[end - 29 : end + 1])  # finds: target-in-window
+      y.append(level[end])
+  Ridge().fit(np.array(X), np.array(y))
+a sequence ends just before the value that it is to predict: |
+  level, X, y = prices["level"].to_numpy(), [], []
+  for end in range(30, len(level) - 1):
+      X.append(level[end - 29 : end + 1])
+      y.append(level[end + 1])
+  Ridge().fit(np.array(X), np.array(y))

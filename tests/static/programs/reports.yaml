@@ -49,3 +49,9 @@ a small x is a coordinate: |
   x_smooth = prices["close"].rolling(9, center=True).mean()
 a small x is an input beside the word train: |
   x_train = prices["close"].rolling(9, center=True).mean()  # finds: centered-window
+a lead feeds only a correlation per date: |
+  panel["lead"] = panel.groupby("loan_id")["price"].shift(-1)
+  print(panel.groupby("month").apply(lambda day: day["age"].corr(day["lead"])))
+the date on which a trade closes is saved: |
+  prices["exit_date"] = prices["date"].shift(-5)
+  prices.to_csv("trades.csv")

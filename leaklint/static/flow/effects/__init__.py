@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
 from leaklint.static.apis import EFFECTS, ROW_STEPS, Api
 from leaklint.static.flow.effects.call import Call, bound
@@ -16,20 +18,7 @@ _ALONG_AN_AXIS = ROW_STEPS | {"summarise", "last_rows", "spread", "reverse", "so
 
 @cache
 def effects() -> dict[str, Effect]:
-    from leaklint.static.flow.effects import (
-        basics,
-        columns,
-        groups,
-        indicators,
-        joins,
-        models,
-        rows,
-        splits,
-        steps,
-        summaries,
-    )
-
-    files = (basics, columns, groups, indicators, joins, models, rows, splits, steps, summaries)
+    files = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
     return {
         name: function
         for file in files

@@ -1,32 +1,21 @@
-"""Making, reading, saving and showing data, and computing with it row by row."""
+"""Making and showing data, and computing with it row by row."""
 
-import re
-from datetime import date as calendar_date
-
-from leaklint.names import suggests
 from leaklint.static.flow import calls
-from leaklint.static.flow.amounts import ZERO, Amount
-from leaklint.static.flow.columns import is_time, list_columns, mention, note_dates, store_column
+from leaklint.static.flow.columns import mention, store_column
 from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects.call import Call
-from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test, Timing, mixed
+from leaklint.static.flow.facts import CLEAN, Column, Order, Rows, Table, Test
 from leaklint.static.flow.ledger import Choice, Sink
 from leaklint.static.flow.operators import binary
 from leaklint.static.flow.reading import (
-    DAYS_IN,
-    amount_of,
     as_data,
     data_in,
-    day_of,
     literal,
-    name_of,
-    number,
 )
 from leaklint.static.flow.spreading import combine, spread_over
 from leaklint.static.flow.trading import trade
 from leaklint.static.flow.values import (
     NONE,
-    OTHERS,
     Const,
     Data,
     Mapping,
@@ -38,8 +27,6 @@ from leaklint.static.flow.values import (
 
 # Stands for the scores of a model on the test rows, at each threshold.
 CURVE = "{curve}"
-_UNNAMED = Column(current=frozenset({OTHERS}))
-_ORDER_BY = re.compile(r"order\s+by\s+([^;()]*)[;\s]*$", re.IGNORECASE)
 
 
 def same(call: Call) -> Value:
@@ -120,47 +107,6 @@ def between(call: Call) -> Value:
     return binary(call.run, "&", lower, upper, call.site)
 
 
-def read(call: Call) -> Data:
-    table = Table("file", call.site)
-    index = call.names("index_col")
-    for name in [*index, *call.names("parse_dates", "usecols", "names", "columns")]:
-        mention(call.run, table, name)
-    call.run.ledger.dates[call.run.context.entry].update(
-        name for name in call.names("parse_dates") if isinstance(call.arg("parse_dates"), Seq)
-    )
-    if call.flag("parse_dates") or isinstance(call.arg("parse_dates"), Seq):
-        table.note_timing(Timing.SERIES if index else Timing.DATED)
-    if call.has("sorted") or any(is_time(call.run, name) for name in index):
-        table.note_timing(Timing.SERIES)
-    frame = Data(Rows(table, _order_of_source(call), call.site, index_keys=tuple(index)), _UNNAMED)
-    list_columns(
-        call.run, frame, call.names("usecols") or call.names("names", "columns"), call.site
-    )
-    return frame
-
-
-def _order_of_source(call: Call) -> Order:
-    query = literal(call.arg("data"))
-    if call.has("query") and not isinstance(query, str):
-        return Order.UNCLAIMED
-    if not (found := _ORDER_BY.search(str(query))):
-        return Order.SORTED if call.has("sorted") else Order.UNKNOWN
-    terms = [term.split() or [""] for term in found[1].lower().split(",")]
-    is_descending = any(is_time(call.run, term[0]) and "desc" in term for term in terms)
-    return Order.DESCENDING if is_descending else Order.SORTED
-
-
-def save(call: Call) -> Value:
-    data, path = call.data, name_of(next(iter(call.values), None))
-    names = [re.split(r"[/\\]", path)[-1], data.name, *data.columns]
-    is_report = data.rows.summary or any(suggests("results", name) for name in names)
-    sink = Sink.SCORE if is_report else Sink.SAVED
-    call.run.arrive(
-        Sink.LABEL if call.run.context.purpose == "label" else sink, call.data, call.site
-    )
-    return NONE
-
-
 def show(call: Call) -> Value:
     for data in (call.data, *data_in(Seq(call.values))):
         call.run.arrive(Sink.SCORE, data, call.site)
@@ -219,42 +165,3 @@ def random(call: Call) -> Value:
         return Seq(list(among.items), open=True)
     drawn = Data(Rows(Table(), Order.SHUFFLED, call.site), series=True, positions=True)
     return cut_rows(call.run, drawn, call.site) if call.has("sample") else drawn
-
-
-def to_time(call: Call) -> Value:
-    """A column parsed as dates, or a single date."""
-    if not call.data.series:
-        return date(call)
-    call.data.rows.table.note_timing(Timing.DATED)
-    if call.receiver is None or call.api.name == "to_period":  # a number has a `floor` too
-        note_dates(call.run, call.data)
-    result = call.data.mapped(lambda column: mixed([column]))
-    if call.has("period"):
-        is_day_first = re.match(r"[^Yy]*%[dmbB].*%[Yy]", str(literal(next(iter(call.rest), None))))
-        result.own = CLEAN.marked("period", *(["text"] if is_day_first or call.has("text") else []))
-    return result
-
-
-def date(call: Call) -> Value:
-    first = call.arg("data")
-    parts = [literal(value) for value in (first, *call.rest[:2])]
-    if len(parts) == 3 and all(type(part) is int for part in parts):
-        try:
-            return Const(calendar_date(*parts).isoformat())  # type: ignore[arg-type]
-        except (ValueError, OverflowError):
-            return unknown()
-    return first or call.receiver or unknown()
-
-
-def period(call: Call) -> Data:
-    """A length of time, in days."""
-    total = ZERO
-    for name, value in call.named.items():
-        unit = (call.api.traits[0] if call.api.traits else "day") if name == "data" else name
-        days = DAYS_IN.get(unit.removesuffix("s"))
-        if days and name == "data" and isinstance(literal(value), str):
-            found = re.fullmatch(r"(-?\d+) ?(d|days?)", str(literal(value)).lower())
-            total += Amount(int(found[1])) if found else Amount.named("period")
-        elif days:
-            total += (amount_of(value) or day_of(value) or Amount.named("period")).times(days)
-    return number(total if total != ZERO else Amount.named("period"))

@@ -46,6 +46,8 @@ def merge(call: Call) -> Data:
         left, right = right, left
     if right.rows.table.timing and not right.rows.summary and times:
         left.rows.table.note_timing(right.rows.table.timing)
+    if literal(call.arg("how")) == "anti":
+        return left.but(holes=call.site) if times else left.on(left.rows)
     return _beside(call, left, [right], keys)
 
 
@@ -115,8 +117,11 @@ def join_as_of(call: Call) -> Data:
 
 
 def _may_be_time(call: Call, frame: Data, key: str) -> bool:
-    is_unknown = "{" in key or frame.rows.table.timing > Timing.UNKNOWN
-    return is_unknown or is_time(call.run, key) or suggests("sequence", key)
+    return frame.rows.table.timing > Timing.UNKNOWN or _is_order(call, key)
+
+
+def _is_order(call: Call, key: str) -> bool:
+    return "{" in key or is_time(call.run, key) or suggests("sequence", key)
 
 
 def align(call: Call) -> Data:
@@ -124,7 +129,9 @@ def align(call: Call) -> Data:
     data, index = call.data, call.arg("index")
     if index is None or call.across_columns:
         return data.mapped(Column.doubted) if call.named else data
-    if call.ahead().positive:
+    keys = index.own.current if isinstance(index, Data) and index.series else ()
+    is_by_amount = keys and data.closed and not any(_is_order(call, key) for key in keys)
+    if call.ahead().positive and not is_by_amount:
         data = data.tainted(call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True))
     is_column = isinstance(index, Data) and index.series and not index.rows.summary
     if isinstance(index, Data) and is_column and index.rows.table.origin != "unknown":
@@ -176,6 +183,8 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     is_test_first = [rows.role for rows in all_rows[:2]] == ["test", "train"]
     if is_one_table and is_test_first:
         return Rows(first.table, Order.STACKED, call.site, index_keys=first.index_keys)
+    if is_one_table and _leave_out_the_test_rows(call, all_rows):
+        return next(rows for rows in all_rows if rows.role == "train")
     if is_one_table and (first.cuts or first.within or not many):
         shared = zip(*(rows.cuts for rows in all_rows), strict=False)
         cuts = [same[0] for same in takewhile(lambda each: len(set(each)) == 1, shared)]
@@ -191,6 +200,13 @@ def _stacked_rows(call: Call, parts: list[Data], many: bool) -> Rows:
     is_mere_stack = call.has("stacks") and many and not entity and all(map(_is_any_period, parts))
     order = Order.STACKED if is_mere_stack or is_test_first else Order.UNCLAIMED
     return Rows(table, order, call.site, index_keys=first.index_keys, summary=first.summary)
+
+
+def _leave_out_the_test_rows(call: Call, parts: list[Rows]) -> bool:
+    """Training and validation rows together are the training rows of a final fit."""
+    tests = (cut for cut, _ in call.run.ledger.cuts if cut.role == "test")
+    is_both = {rows.role for rows in parts} == {"train", "valid"}
+    return is_both and any(cut.of.table is parts[0].table for cut in tests)
 
 
 def _is_any_period(part: Data) -> bool:

@@ -6,17 +6,31 @@ from dataclasses import replace
 from leaklint.names import suggests
 from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import UNBOUNDED, Amount
-from leaklint.static.flow.columns import choose_columns
+from leaklint.static.flow.columns import choose_columns, drop_columns, read_column
 from leaklint.static.flow.effects import groups
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.splits import search_folds
 from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Timing
 from leaklint.static.flow.ledger import Fit, Sink
 from leaklint.static.flow.reading import as_data, data_in, horizon_of, is_given, items_of, literal
-from leaklint.static.flow.values import Const, Data, Mapping, Seq, Tool, Value, series, unknown
+from leaklint.static.flow.values import (
+    NONE,
+    Const,
+    Data,
+    Mapping,
+    Seq,
+    Tool,
+    Value,
+    series,
+    unknown,
+)
 
-_WATCHED = ("eval_set", "validation_data", "valid_sets", "evals")
-_PATIENCE = ("early_stopping_rounds", "early_stopping_round", "od_wait", "use_best_model")
+_OUTCOME_COLUMNS = ("duration_col", "event_col")
+_WATCHED = ("eval_set", "eval_X", "validation_data", "valid_sets", "evals")
+_PATIENCE = (
+    *("early_stopping_rounds", "early_stopping_round", "early_stopping", "n_iter_no_change"),
+    *("od_wait", "use_best_model"),
+)
 
 
 def model(call: Call) -> Tool:
@@ -41,10 +55,33 @@ def marker(call: Call) -> Tool:
 
 def composite(call: Call) -> Tool:
     """A pipeline. It is a model if it ends in one, and otherwise learns if any step does."""
-    steps = items_of(Seq([*call.named.values(), *call.rest]), 4)
+    steps = list(items_of(Seq([*call.named.values(), *call.rest]), 4))
     kinds = {step.api.does for step in steps if isinstance(step, Tool)}
     does = "model" if "model" in kinds else "stateless" if kinds == {"stateless"} else "learner"
-    return Tool(replace(call.api, does=does), call.site, {})
+    columns = _columns_taken(call) if call.has("by_column") else _columns_of(steps[:2])
+    return Tool(replace(call.api, does=does), call.site, {"columns": columns} if columns else {})
+
+
+def _columns_taken(call: Call) -> Seq | None:
+    """Those that a column transformer lists, if it drops the rest and all the lists are known."""
+    listed = call.arg("transformers")
+    parts = listed.items if isinstance(listed, Seq) else [call.arg("data"), *call.rest]
+    lists = [part.items[-1] if isinstance(part, Seq) and part.items else NONE for part in parts]
+    names = [item for each in lists for item in items_of(each)]
+    is_known = all(isinstance(name, Const) and isinstance(name.value, str) for name in names)
+    keeps_rest = literal(call.arg("remainder") or Const("drop")) != "drop"
+    return Seq(names) if names and is_known and not keeps_rest else None
+
+
+def _columns_of(tools: list[Value]) -> Value | None:
+    lists = (tool.arguments.get("columns") for tool in tools if isinstance(tool, Tool))
+    return next((each for each in lists if isinstance(each, Seq)), None)
+
+
+def _inputs(call: Call) -> Data:
+    """The data, less the columns that the receiver does not take."""
+    data, columns = call.data, _columns_of([call.receiver or NONE])
+    return choose_columns(call.run, data, columns, call.site) if columns else data
 
 
 def _kind(call: Call) -> str:
@@ -59,7 +96,7 @@ def _kind(call: Call) -> str:
 
 
 def fit(call: Call) -> Value:
-    data, target, kind = call.data, call.arg("target"), _kind(call)
+    data, target, kind = _inputs(call), call.arg("target"), _kind(call)
     result = call.receiver or Tool(replace(call.api, does="model"), call.site, {})
     is_once_only = bool(call.run.arms) and getattr(result, "fitted", None) and data.rows.cuts
     if (
@@ -91,7 +128,11 @@ def fit(call: Call) -> Value:
 def _feed(call: Call, data: Data, target: Value | None) -> None:
     run = call.run
     if target is None and not call.has("holds_data"):  # it may be a table that holds its label
-        run.arrive(Sink.TABLE, data, call.site)
+        outcome = Seq([*map(Const, call.names(*_OUTCOME_COLUMNS))])
+        for name in call.names(*_OUTCOME_COLUMNS):
+            naming.use_as_label(run, read_column(run, data, name, call.site), call.site)
+        inputs = drop_columns(run, data, outcome, call.site) if outcome.items else data
+        run.arrive(Sink.TABLE, inputs, call.site)
         return
     run.ledger.with_model.add(run.context.entry)
     naming.use_as_inputs(run, data, call.site)
@@ -111,7 +152,7 @@ def _horizon_before_cuts(label: Data) -> Amount | None:
 
 def _watched_rows(call: Call) -> tuple[Rows, ...]:
     settings = call.named | (call.receiver.arguments if isinstance(call.receiver, Tool) else {})
-    if isinstance(call.receiver, Tool) and "keeps_best" in call.receiver.api.traits:
+    if "keeps_best" in (call.receiver.api if isinstance(call.receiver, Tool) else call.api).traits:
         settings.setdefault("use_best_model", Const(True))
     if isinstance(params := settings.get("params"), Mapping):
         settings |= params.items
@@ -137,7 +178,7 @@ def transform(call: Call) -> Value:
     ):
         named = {"func" if name == "data" else name: value for name, value in call.named.items()}
         return groups.apply(replace(call, data=receiver, named=named))
-    return _shaped_by_fit(call, call.data)
+    return _shaped_by_fit(call, _inputs(call))
 
 
 def _shaped_by_fit(call: Call, data: Data) -> Data:
@@ -151,7 +192,7 @@ def _shaped_by_fit(call: Call, data: Data) -> Data:
 
 
 def predict(call: Call) -> Data:
-    data, target = call.data, call.arg("target")
+    data, target = _inputs(call), call.arg("target")
     picks_its_own = isinstance(call.receiver, Tool) and "formula" in call.receiver.api.takes
     if _kind(call) == "model" and not picks_its_own:
         call.run.arrive(Sink.MODEL, data, call.site)

@@ -50,6 +50,8 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
     if any("text" in call.data.columns.get(key, CLEAN).traits for key in keys[at:]):
         order = Order.AS_TEXT
+    elif any(suggests("calendar", key) for key in keys[:-1]) and keys[-1].lower() == "year":
+        return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
     return rows._replace(order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
 
 
@@ -159,6 +161,8 @@ def complete(call: Call) -> Data:
     rows = (data.grouped.outside if data.grouped else data.rows)._replace(holes=None)
     if call.has("asserts"):
         data.rows = rows
+    elif rows.order is Order.BY_VALUE:
+        rows = rows._replace(order=Order.SORTED, sorted_by=())
     return data.on(rows)
 
 

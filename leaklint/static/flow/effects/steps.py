@@ -100,7 +100,8 @@ def _runs_along_something_else(call: Call) -> bool:
     rows = call.data.rows
     if rows.order is Order.BY_VALUE and rows.table.time_column is None:
         return suggests("axis", rows.sorted_by[-1])
-    return rows.table.time in rows.within and not rows.sorted_by and not rows.table.entity
+    is_no_panel = not rows.sorted_by and not rows.table.entity
+    return rows.table.time in rows.within and (is_no_panel or call.api.does == "fill")
 
 
 def _was_reversed(call: Call) -> bool:

@@ -1,5 +1,7 @@
 """Statistics of many rows. They are harmless until they are put back beside those rows."""
 
+from dataclasses import replace
+
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED
@@ -17,15 +19,20 @@ from leaklint.static.flow.facts import (
     Timing,
 )
 from leaklint.static.flow.ledger import Sink
-from leaklint.static.flow.reading import items_of, literal, name_of
+from leaklint.static.flow.reading import as_data, items_of, literal, name_of
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
 from leaklint.static.flow.values import Data, Function, Grouping, Mapping, Seq, Value
+
+# Rows that run from newest to oldest swap their ends.
+_ENDS = {"first": "last", "last": "first"}
 
 
 def summarise(call: Call) -> Data:
     """A statistic of all rows, of each group, or of each period."""
     data = call.data
+    if data.rows.order is Order.DESCENDING and data.rows.within and call.api.name in _ENDS:
+        call = replace(call, api=call.run.apis.methods[_ENDS[call.api.name]])
     for value in call.values:
         if isinstance(value, Function):
             calls.call(call.run, value, [data.but(local=True)], {}, call.site)
@@ -33,6 +40,10 @@ def summarise(call: Call) -> Data:
         return data.but(summary=not call.arg("axis"))
     if data.rows.summary or data.rows.local:
         return data.mapped(lambda column: column.marked(), data.rows._replace(within=()))
+    if call.has("keyed") and _is_count_per_date(call):
+        table = Table("made", sources=[data.rows.table], time=data.name, own_timing=Timing.DATED)
+        rows = Rows(table, Order.BY_VALUE, call.site, sorted_by=("count",), index_keys=(data.name,))
+        return Data(rows, name="count", series=True)
     result = _with_named_outputs(call, _summary(call))
     if call.api.name == "max" and not data.rows.within and is_time(call.run, data.name):
         result.own = result.own.marked("latest")
@@ -41,6 +52,14 @@ def summarise(call: Call) -> Data:
         if not result.series:
             result.columns |= {key.lstrip("~"): CLEAN for key in data.grouped.keys}
     return result
+
+
+def _is_count_per_date(call: Call) -> bool:
+    """`value_counts` of a date makes a new series, with its busiest date first."""
+    data = call.data
+    is_dates = data.series and not data.grouped and is_time(call.run, data.name)
+    is_recurring = "calendar" in data.own.traits or suggests("calendar", data.name)
+    return is_dates and not is_recurring and literal(call.arg("sort")) is not False
 
 
 def last_rows(call: Call) -> Data:
@@ -75,7 +94,8 @@ def _summary(call: Call, keeps_values: bool = False) -> Data:
         grouping and grouping.resampled and not grouping.labelled_by_start
     ):
         if call.has("compares"):  # a correlation with the label is a score
-            run.arrive(Sink.SCORE, data, call.site)
+            for each in (data, as_data(call.arg("other"))):
+                run.arrive(Sink.SCORE, each, call.site)
             return Data(rows, series=True)
         hop = Hop("lagged", call.site)
         return data.mapped(lambda column: _of_one_period(column, hop), rows)
