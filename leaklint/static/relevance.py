@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
+from leaklint.names import suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import CUSTOMARY, Apis
 from leaklint.static.blocks import Block
@@ -13,6 +14,7 @@ from leaklint.static.project import File, Project
 from leaklint.static.references import References
 
 _SETS_ATTRIBUTE = re.compile(r"self\.\w+(?:\[.*\]|: .*)? ?[-+]?=(?!=)|inplace")
+_USES = ("test", "valid", "features", "inputs", "signal")
 
 
 class Relevance:
@@ -38,7 +40,7 @@ class Relevance:
         return [
             block
             for block in with_members(file.blocks)
-            if block in wanted or block in classes or _sets_what_others_read(block, classes)
+            if block in wanted or block in classes or _shares_state(block, classes)
         ]
 
     def cue(self, block: Block) -> Cue:
@@ -89,10 +91,17 @@ class Relevance:
         return set(map(self._project.file_of, found))
 
 
-def _sets_what_others_read(block: Block, classes: Collection[Block | None]) -> bool:
+def _shares_state(block: Block, classes: Collection[Block | None]) -> bool:
     if block.owner:
-        return block.owner in classes and bool(_SETS_ATTRIBUTE.search(block.bare))
+        is_wanted = block.owner in classes
+        return is_wanted and bool(_SETS_ATTRIBUTE.search(block.bare) or _names_a_use(block))
     return block.kind == "code" or (block.kind == "def" and "global " in block.bare)
+
+
+def _names_a_use(method: Block) -> bool:
+    """Whether it may hand on an attribute as test rows, features or a signal, by the name alone."""
+    names = method.words - method.attributes if "self" in method.words else ()
+    return any(suggests(kind, name) for name in names for kind in _USES)
 
 
 def parts_of(file: File) -> list[Block]:

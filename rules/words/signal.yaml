@@ -4,4 +4,5 @@ whole: [pos, long, short, longs, shorts, side, enter_long, enter_short, exit_lon
 anywhere: [signal, signals, sig, position, positions, buy, buys, sell, sells, entry, entries, exits, señal,
   senal, sinal, posicion]
 inside: [信号, 仓位]
-unless: [price, prices, date, dates, time, idx, index, return, returns, ret, pnl, volume, vol, line, macd, count]
+unless: [price, prices, date, dates, time, idx, index, return, returns, ret, pnl, volume, vol, line, macd, count,
+  after]

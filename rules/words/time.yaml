@@ -15,4 +15,4 @@ first: [date, datetime, timestamp, dt, fecha, datum, дата]
 ending: [date, timestamp, datetime, datum]
 inside: [as_of_, 日期, 时间, 時間, 年月, 月份, 交易日, 日付, 日時, 날짜, 일자, 일시]
 unless: [update, candidate, validate, mandate, consolidate, per, of, since, until, is, next, prev, last,
-  lead, same, travel, wait, response, run, elapsed, process, lag, diff, delta, cnt]
+  lead, same, travel, wait, response, run, elapsed, process, lag, diff, delta, cnt, hours]

@@ -195,3 +195,16 @@ def test_a_well_known_function_is_a_cue_though_its_import_is_missing(project):
         parts = train_test_split(table[["timestamp", "income"]], table["spend"])
     """
     assert failures(project, {"cells.py": code}) == [("shuffled-cv", "cells.py", 2)]
+
+
+def test_a_method_with_no_cue_is_run_if_it_names_the_test_rows(project):
+    code = """
+        class Readings:
+            def __init__(self, path):
+                self.scaled = StandardScaler().fit_transform(pd.read_csv(path))
+
+            def parts(self, size):
+                train, test = self.scaled[:size], self.scaled[size:]
+                return train, test
+    """
+    assert failures(project, {"readings.py": code}) == [("fit-before-split", "readings.py", 3)]

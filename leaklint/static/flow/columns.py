@@ -160,6 +160,9 @@ def choose_columns(run: Run, frame: Data, wanted: Value, site: Site) -> Data:
     chosen = Data(frame.rows, closed=True, grouped=frame.grouped, windowed=frame.windowed)
     for item in items_of(wanted):
         name = name_of(item)
+        if _is_pattern(name):
+            chosen.columns |= {found: frame.columns[found] for found in matching(frame, name)}
+            continue
         if name == OTHERS:
             written = frame.columns.get(OTHERS, frame.own)
             chosen.closed, chosen.own = False, frame.own.with_taints(written.taints)
@@ -172,14 +175,33 @@ def choose_columns(run: Run, frame: Data, wanted: Value, site: Site) -> Data:
 
 def drop_columns(run: Run, frame: Data, unwanted: Value | None, site: Site) -> Data:
     kept = frame.on(frame.rows)
-    for item in items_of(unwanted):
-        name = name_of(item)
+    for name in _spelled_out(frame, unwanted):
         mention(run, frame.rows.table, name)
         if kept.columns.pop(name, None) is None and "{" in name:
             kept = kept.mapped(Column.doubted)
         elif is_label_name(name) and not kept.closed:
             kept.own = kept.own.doubted()
     return kept.mapped(lambda column: column.hop(Hop("chosen", site)))
+
+
+def _is_pattern(name: str) -> bool:
+    """As polars writes one."""
+    return name.startswith("^") and name.endswith("$")
+
+
+def _spelled_out(frame: Data, given: Value | None) -> list[str]:
+    names = map(name_of, items_of(given))
+    return [
+        each for name in names for each in (matching(frame, name) if _is_pattern(name) else [name])
+    ]
+
+
+def matching(frame: Data, pattern: str) -> list[str]:
+    """The known columns that a regular expression finds."""
+    try:
+        return [name for name in frame.columns if re.search(pattern, name[:60])]
+    except re.error:
+        return []
 
 
 def column_names(frame: Data) -> list[Value]:

@@ -181,7 +181,8 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
         # A sequence that starts at the loop's row is followed by its label.
         starts_here = lower is not None and lower.past_cursor == ZERO
         starts_here &= getattr(rows.lower, "name", "") != EVERY_ROW
-        return at_cursor(run, window, (ZERO if starts_here else past) - ONE, site)
+        found = at_cursor(run, window, (ZERO if starts_here else past) - ONE, site)
+        return _until_summarised(run, found, past - ONE, site) if starts_here else found
     part = cut_rows(run, data, site, lower=lower, upper=upper)
     if lower and lower.positive and upper is None and not is_length(lower):
         # It is a shift by hand if it is written over earlier rows.
@@ -192,6 +193,14 @@ def slice_rows(run: Run, data: Data, rows: Slice, site: Site, by_label: bool = F
     if any(bound and not bound.unknowns and abs(bound.number) < 3 for bound in (lower, upper)):
         return part.mapped(naming.without_alignment)
     return part
+
+
+def _until_summarised(run: Run, window: Data, ahead: Amount, site: Site) -> Data:
+    """A statistic of the rows from a loop's current one onwards reads ahead."""
+    cause = run.cause(
+        Kind.PEEK, "future-shift", site, window.rows, ahead=ahead, needs=Timing.SERIES
+    )
+    return window.mapped(lambda c: c.with_taints([*c.taints, Taint(cause, ahead, latent=True)]))
 
 
 def _follows_cursor(bound: Value | None) -> bool:

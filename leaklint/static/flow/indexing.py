@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls, naming
-from leaklint.static.flow.amounts import ZERO, Amount
+from leaklint.static.flow.amounts import CURSOR, ONE, ZERO, Amount
 from leaklint.static.flow.builtins import LENGTH
 from leaklint.static.flow.columns import choose_columns, is_time, read_column, store_column
 from leaklint.static.flow.cutting import at_cursor, cut_rows, filter_rows, moved, slice_rows
 from leaklint.static.flow.facts import CLEAN, Column, Hop, Kind, Taint, Timing, mixed
-from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of
+from leaklint.static.flow.reading import amount_of, as_data, literal, name_of, names_of, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
 from leaklint.static.flow.values import Const, Data, Ref, Seq, Slice, Value, series
@@ -106,8 +106,12 @@ def _read_rows(run: Run, data: Data, key: Value, mode: str, site: Site) -> Data:
         return slice_rows(run, data, key, site, by_label=mode == "loc")
     if (offset := _cursor_offset(key)) is not None:
         return at_cursor(run, data, offset, site)
-    if key == Const(-1) and mode == "iloc" and data.series:
-        return as_data(calls.call_method(run, data, "last", [], {}, site))
+    if isinstance(key, Seq) and len(key.items) == 1 and (row := _cursor_offset(key.items[0])):
+        start = Amount.named(CURSOR) + row
+        return slice_rows(run, data, Slice(number(start), number(start + ONE)), site)
+    if key == Const(-1) and mode == "iloc" and (data.series or _is_wide(data)):
+        whole = Data(data.rows, data.own, name=data.name, series=True)
+        return as_data(calls.call_method(run, whole, "last", [], {}, site))
     if isinstance(key, Const) and isinstance(key.value, int):
         return data.but(summary=True) if mode or data.series else data.on(data.rows)
     if data.rows.summary and isinstance(key, Data) and key.series and not key.rows.summary:
@@ -120,6 +124,11 @@ def _read_rows(run: Run, data: Data, key: Value, mode: str, site: Site) -> Data:
     if outer and is_one_key and not suggests("rows", name_of(key)):
         return chosen.but(within=(*data.rows.within, data.rows.index_keys[0]))
     return chosen
+
+
+def _is_wide(frame: Data) -> bool:
+    """A history of which the code names no column, as when each is an entity."""
+    return not frame.columns and frame.rows.table.timing is Timing.SERIES and not frame.rows.local
 
 
 def write(run: Run, data: Data, keys: list[Value], mode: str, value: Value, site: Site) -> None:

@@ -7,6 +7,9 @@ from leaklint.static.flow.reading import CONSTANT, as_data, main_of, number
 from leaklint.static.flow.values import Data, Value
 from leaklint.static.parsing import Site
 
+# When rows are turned back, lined up or summarised.
+_WOKEN_OTHERWISE = (Kind.STEP, Kind.OFFSET, Kind.PEEK)
+
 
 def combine(values: Iterable[Value], site: Site) -> Data:
     """The result of any row-by-row computation."""
@@ -51,13 +54,13 @@ def spread_over(column: Column, rows: Rows, site: Site) -> Column:
 
 def _stays_latent(cause: Cause, rows: Rows) -> bool:
     is_lookup_table = bool(cause.keys) and rows.table.timing < cause.rows.table.timing
-    return cause.per_period or cause.kind in (Kind.STEP, Kind.OFFSET) or is_lookup_table
+    return cause.per_period or cause.kind in _WOKEN_OTHERWISE or is_lookup_table
 
 
 def _reaches_back(cause: Cause, rows: Rows) -> bool:
     """Whether a summary takes in rows later than those that it is put beside."""
     basis = cause.rows
-    if cause.kind in (Kind.STEP, Kind.OFFSET):  # it wakes when rows are turned back, or lined up
+    if cause.kind in _WOKEN_OTHERWISE:
         return False
     if cause.has("compares") and cause.whole_frame:  # a matrix, with no row per row
         return False

@@ -35,3 +35,9 @@ tables that are merged by reduce keep their columns: |
   rates["rate"] = rates["rate"].bfill()  # finds: backward-fill
   both = cast(pd.DataFrame, reduce(lambda a, b: a.merge(b, on="date"), [prices, rates]))
   Ridge().fit(both[["rate"]], both["up"])
+polars leaves labels out by a pattern: |
+  days = pl.read_csv("days.csv").sort("date").with_columns(h1=pl.col("load").shift(-1))
+  Ridge().fit(days.select(pl.exclude("^h[0-9]+$")), days["h1"])
+polars' pattern misses a label: |
+  days = pl.read_csv("days.csv").sort("date").with_columns(h1=pl.col("load").shift(-1))
+  Ridge().fit(days.select(pl.exclude("^k[0-9]+$")), days["h1"])  # finds: lagged-label

@@ -106,3 +106,15 @@ a query's order shows a panel: |
 a step is grouped by a category, and not by the entity: |
   panel["own"] = panel.groupby("loan_id")["balance"].diff()
   panel["wide"] = panel.groupby("region")["balance"].diff()  # finds: ungrouped
+a stable sort keeps the order in time within each key: |
+  tanks = pd.read_csv("tanks.csv").sort_values("date").sort_values("basin", kind="stable")
+  tanks["rise"] = tanks.groupby("basin")["level"].diff()
+  tanks["mixed"] = tanks["level"].diff()  # finds: ungrouped
+dates are sorted before they are parsed: |
+  tills = pd.read_csv("tills.csv").sort_values("date")
+  tills["date"] = pd.to_datetime(tills["date"], format="%m/%d/%Y")
+  tills["before"] = tills["takings"].shift(1)  # finds: unsorted
+dates that begin with the year sort well as text: |
+  tills = pd.read_csv("tills.csv").sort_values("date")
+  tills["date"] = pd.to_datetime(tills["date"], format="%Y-%m-%d")
+  tills["before"] = tills["takings"].shift(1)

@@ -58,3 +58,11 @@ a lag is kept only where the dates are that far apart: |
   kept = panel[panel["balance"] > 100]
   is_whole = kept.groupby("loan_id")["month"].diff(2) == 2
   kept["before"] = kept.groupby("loan_id")["balance"].shift(2).where(is_whole)
+a walk forward that predicts one row at a time: |
+  X, y = prices[["close"]], prices["close"].shift(-8)
+  for today in range(200, len(prices)):
+      Ridge().fit(X.iloc[:today], y.iloc[:today]).predict(X.iloc[[today]])  # finds: no-gap
+a walk forward by single rows, with a gap: |
+  X, y = prices[["close"]], prices["close"].shift(-8)
+  for today in range(200, len(prices)):
+      Ridge().fit(X.iloc[: today - 8], y.iloc[: today - 8]).predict(X.iloc[[today]])

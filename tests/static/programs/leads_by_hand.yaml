@@ -73,3 +73,21 @@ another file is joined month by month: |
   ratings = pd.read_csv("ratings.csv")
   joined = panel.merge(ratings[["loan_id", "month", "grade"]], on=["loan_id", "month"])
   Ridge().fit(joined[["grade"]], joined["late"])
+a statistic of the rows from a loop's current one onwards: |
+  load, records = prices["load"].to_numpy(), []
+  for at in range(24, len(load) - 24):
+      records.append({"usual": load[at : at + 24].mean()})  # finds: future-shift
+  features = pd.DataFrame(records)
+a sequence is scaled by its own mean, and followed by its label: |
+  load, X, y = prices["load"].to_numpy(), [], []
+  for at in range(len(load) - 24):
+      X.append(load[at : at + 24] - load[at : at + 24].mean())
+      y.append(load[at + 24])
+  Ridge().fit(np.array(X), np.array(y))
+an as-of join forwards, on keys of unknown meaning: |
+  def build_features(flights, reports):
+      return pd.merge_asof(flights, reports, on="off", direction="forward")  # finds: snapshot-join
+columns are picked by their last prices: |
+  closes = pd.read_csv("closes.csv", index_col=0, parse_dates=True)
+  winners = (closes.iloc[-1] / closes.iloc[0]).nlargest(9).index  # finds: whole-history
+  signal = closes[winners].pct_change(60) > 0

@@ -41,3 +41,6 @@ a table of bands is looked up by an amount: |
   bands = pd.Series({1000: 0.01, 5000: 0.02})
   panel["fee"] = bands.reindex(panel["balance"], method="bfill").to_numpy()
   Ridge().fit(panel[["fee"]], panel["up"])
+rows that are indexed by depth: |
+  core = pd.read_csv("core.csv").set_index("depth").sort_index()
+  features = core[["porosity"]].interpolate()

@@ -6,6 +6,7 @@ from leaklint.static.flow import builtins, calls
 from leaklint.static.flow.columns import (
     choose_columns,
     drop_columns,
+    matching,
     mention,
     read_column,
     store_column,
@@ -66,7 +67,7 @@ def column(call: Call) -> Value:
         return calls.call_method(call.run, read, call.api.name, [], {}, call.site)
     if call.has("literal"):
         return Expr(lambda frame: as_data(Seq(wanted)))
-    if len(wanted) == 1:
+    if len(wanted) == 1 and not name_of(wanted[0]).startswith("^"):
         return _one_column(call, name_of(wanted[0]))
     return Expr(lambda frame: choose_columns(call.run, frame, Seq(wanted), call.site))
 
@@ -153,11 +154,8 @@ def some_columns(call: Call) -> Data:
     if not isinstance(like or pattern, str):
         return data.mapped(Column.doubted)
     result = data.mapped(lambda known: known.hop(Hop("chosen", call.site)))
-    try:
-        matches = re.compile(re.escape(str(like)) if like else str(pattern)).search
-    except re.error:
-        return data.mapped(Column.doubted)
-    result.columns = {name: known for name, known in result.columns.items() if matches(name[:60])}
+    kept = matching(data, re.escape(str(like)) if like else str(pattern))
+    result.columns = {name: result.columns[name] for name in kept}
     return result
 
 

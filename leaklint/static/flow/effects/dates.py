@@ -6,7 +6,7 @@ from datetime import date as calendar_date
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import note_dates
 from leaklint.static.flow.effects.call import Call
-from leaklint.static.flow.facts import CLEAN, Timing, mixed
+from leaklint.static.flow.facts import CLEAN, Order, Timing, mixed
 from leaklint.static.flow.reading import (
     DAYS_IN,
     amount_of,
@@ -21,6 +21,8 @@ from leaklint.static.flow.values import (
     unknown,
 )
 
+_YEAR_LAST = re.compile(r"[^Yy%]*%[dmbB].*%[Yy]")
+
 
 def to_time(call: Call) -> Value:
     """A column parsed as dates, or a single date."""
@@ -29,11 +31,21 @@ def to_time(call: Call) -> Value:
     call.data.rows.table.note_timing(Timing.DATED)
     if call.receiver is None or call.api.name == "to_period":  # a number has a `floor` too
         note_dates(call.run, call.data)
+    if _was_sorted_as_text(call) and (frame := call.data.held_by):
+        frame.rows = frame.rows._replace(order=Order.AS_TEXT)
     result = call.data.mapped(lambda column: mixed([column]))
     if call.has("period"):
-        is_day_first = re.match(r"[^Yy]*%[dmbB].*%[Yy]", str(literal(next(iter(call.rest), None))))
+        is_day_first = _YEAR_LAST.match(str(literal(next(iter(call.rest), None))))
         result.own = CLEAN.marked("period", *(["text"] if is_day_first or call.has("text") else []))
     return result
+
+
+def _was_sorted_as_text(call: Call) -> bool:
+    """Whether the rows were sorted by this column before it was parsed, with its year last."""
+    data, spelling = call.data, str(literal(call.arg("format")))
+    is_key = data.rows.order is Order.SORTED and data.rows.table.time == data.name
+    is_raw = "stored" in data.own.traits and data.rows.table.origin == "file"
+    return is_key and is_raw and (call.flag("dayfirst") or bool(_YEAR_LAST.match(spelling)))
 
 
 def date(call: Call) -> Value:

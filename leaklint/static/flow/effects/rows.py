@@ -40,7 +40,8 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     for key in keys:
         mention(call.run, table, key)
     at = next((at for at, key in enumerate(keys) if is_time(call.run, key)), None)
-    if at is None and (call.has("by_index") or call.has("trusted")):
+    is_along_axis = bool(keys) and suggests("axis", keys[-1])
+    if at is None and (call.has("by_index") or call.has("trusted")) and not is_along_axis:
         at = max(len(keys) - 1, 0)
     elif at is not None:
         table.note_timing(Timing.SERIES)
@@ -67,6 +68,10 @@ def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     if keys and all(
         (is_entity_name(k) or k in rows.table.entity) and not _may_be_time(k) for k in keys
     ):
+        return rows._replace(sorted_by=tuple(keys))
+    is_stable = literal(call.arg("kind")) in ("stable", "mergesort") or call.flag("maintain_order")
+    if is_stable and rows.order is Order.SORTED and not any(suggests("measure", k) for k in keys):
+        rows.table.entity = rows.table.entity or tuple(keys)
         return rows._replace(sorted_by=tuple(keys))
     if keys and _is_a_quantity(call.data, keys[-1]) and not any(map(_may_be_time, keys)):
         return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))

@@ -39,7 +39,7 @@ def summarise(call: Call) -> Data:
     if isinstance(call.named.get("data"), Seq) and not data.rows.local:
         return data.but(summary=not call.arg("axis"))
     if data.rows.summary or data.rows.local:
-        return data.mapped(lambda column: column.marked(), data.rows._replace(within=()))
+        return data.mapped(_of_a_window, data.rows._replace(within=()))
     if call.has("keyed") and _is_count_per_date(call):
         table = Table("made", sources=[data.rows.table], time=data.name, own_timing=Timing.DATED)
         rows = Rows(table, Order.BY_VALUE, call.site, sorted_by=("count",), index_keys=(data.name,))
@@ -52,6 +52,11 @@ def summarise(call: Call) -> Data:
         if not result.series:
             result.columns |= {key.lstrip("~"): CLEAN for key in data.grouped.keys}
     return result
+
+
+def _of_a_window(column: Column) -> Column:
+    taints = (t._replace(latent=False) if t.cause.kind is Kind.PEEK else t for t in column.taints)
+    return column.with_taints(taints).marked()
 
 
 def _is_count_per_date(call: Call) -> bool:
