@@ -39,6 +39,7 @@ _BY_HAND = re.compile(
     r"""getattr\(.*(?:[{+%]|format|\)\()  # a method whose name is worked out
     | :[^\[\]\n:]*+\]\ ?=\ ?.*:\]            # a slice that is written over another
     | \.index\ ?(?:-=|=.*-)              # dates that are moved
+    | \.r_\[                            # arrays end to end
     | i(?:loc|at)\[-1                     # the last row
     | (?:min|max|sum)\((?<![.\w]....)(?![^()\[\]]*(?:,|\sfor\s))  # of one argument
     """,

@@ -181,6 +181,7 @@ methods:
   tz_localize tz_convert infer_objects convert_dtypes compute persist to_timestamp: same
   get_level_values: {does: select, traits: [one]}
   where mask: choose
+  duplicated: {does: compute, traits: [boundary]}
   isna isnull: missing
   notna notnull: {does: missing, traits: [present]}
   between: {does: between, takes: [left, right]}
@@ -236,7 +237,7 @@ functions:
   unique: unique
   to_datetime DatetimeIndex PeriodIndex: to_time
   Timestamp Period: date
-  date_range period_range bdate_range: plain
+  date_range period_range bdate_range: {does: plain, traits: [index]}
   Timedelta DateOffset to_timedelta Day BDay: period
   MonthEnd MonthBegin: {does: period, traits: [month]}
   Week: {does: period, traits: [week]}

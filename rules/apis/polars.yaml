@@ -64,6 +64,7 @@ methods:
   hstack: {does: concat, takes: [other], traits: [beside]}
   unpivot: melt
   lazy collect clone cast rechunk to_pandas to_series to_torch with_row_index: same
+  is_first_distinct is_last_distinct: {does: compute, traits: [boundary]}
   is_null is_nan: missing
   is_not_null is_not_nan: {does: missing, traits: [present]}
   is_between: {does: between, takes: [left, right]}

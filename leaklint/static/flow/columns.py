@@ -170,6 +170,8 @@ def choose_columns(run: Run, frame: Data, wanted: Value, site: Site) -> Data:
         column = read_column(run, frame, name, site).own
         is_sure = not isinstance(item, Const) or item.certain or "{" in name
         chosen.columns[name] = (column if is_sure else column.doubted()).hop(Hop("chosen", site))
+    # The names may be the first sign that the rows are dated.
+    chosen.columns = {n: spread_over(c, frame.rows, site) for n, c in chosen.columns.items()}
     return chosen
 
 

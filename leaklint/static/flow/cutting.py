@@ -146,7 +146,8 @@ def take_rows(run: Run, data: Data, positions: Data, site: Site) -> Data:
     if is_reordered or picked.order not in (Order.UNKNOWN, Order.UNCLAIMED):
         rows = rows._replace(order=picked.order, ordered_at=picked.ordered_at)
     if "mask" in positions.own.traits:  # a random mask leaves the order as it was
-        return cut_rows(run, data.on(rows), site).but(order=data.rows.order, holes=site)
+        role = "train" if picked.role == "train" else None
+        return cut_rows(run, data.on(rows), site, role=role).but(order=data.rows.order, holes=site)
     for cut in picked.cuts:
         if cut not in rows.cuts:
             rows = rows.cut(cut)

@@ -54,6 +54,7 @@ SYMBOLS: dict[type, str] = {
     ast.Not: "not",
     ast.Invert: "~",
 }
+_STACKERS = {"numpy.c_": "numpy.column_stack", "numpy.r_": "numpy.concatenate"}
 _INDEXERS = {"loc": "loc", "at": "loc", "ix": "loc", "iloc": "iloc", "iat": "iloc"}
 
 
@@ -213,6 +214,8 @@ def _key(run: Run, scope: Scope, node: ast.expr) -> Value:
 def _subscript(run: Run, scope: Scope, node: ast.Subscript) -> Value:
     owner, keys, mode = subscripted(run, scope, node)
     key, site = keys[0], scope.site(node)
+    if isinstance(owner, Ref) and owner.dotted in _STACKERS:
+        return calls.call(run, Ref(_STACKERS[owner.dotted]), [Seq(keys)], {}, site)
     if isinstance(owner, Mapping):
         return builtins.look_up(owner, key) or unknown(name_of(key))
     if isinstance(owner, Seq) and len(keys) == 1 and (item := _from_list(owner, key)):

@@ -221,6 +221,7 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     dated = isinstance(word, str) and day_of(right) is not None
     if dated or is_time(run, subject.name):
         bound = day_of(right, last=symbol in ("<=", ">")) or amount_of(right)
+        bound = None if "moved" in subject.own.traits else bound
         traits.discard("signal")
         traits |= other.own.traits & {"latest"} if symbol == "==" else set()
         dated = dated or "calendar" in subject.own.traits

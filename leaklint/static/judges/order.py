@@ -6,13 +6,13 @@ from leaklint.catalog import Severity
 from leaklint.names import is_entity_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Kind, Order, Rows, Table, Timing
-from leaklint.static.flow.ledger import Arrival, Ledger, Sink
+from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of
 from leaklint.static.parsing import Site
 
 
-def used_steps(ledger: Ledger) -> Iterator[tuple[Cause, Arrival]]:
+def used_steps(ledger: Ledger, with_scores: bool = False) -> Iterator[tuple[Cause, Arrival]]:
     """Each step whose result is kept, and where. One that is only shown or asserted is left out."""
     for cause in ledger.causes:
         if cause.kind is not Kind.STEP or cause.rows.table.timing < cause.needs:
@@ -20,8 +20,13 @@ def used_steps(ledger: Ledger) -> Iterator[tuple[Cause, Arrival]]:
         if cause.context.purpose == "score" and not cause.has("temporal"):
             continue
         kept = (a for a in ledger.arrivals[cause] if a.sink not in (Sink.SCORE, Sink.HELD_OUT))
-        if arrival := next((a for a in kept if not suggests("score", a.name)), None):
+        if arrival := next((a for a in kept if _counts(a, with_scores)), None):
             yield cause, arrival
+
+
+def _counts(arrival: Arrival, with_scores: bool) -> bool:
+    """A column such as `drawdown` may be a score, or a feature if it is handed on with them."""
+    return not suggests("score", arrival.name) or (with_scores and arrival.sink in FEATURES)
 
 
 def entity_of(table: Table, options: CheckOptions) -> tuple[str, ...]:
@@ -37,7 +42,7 @@ def ungrouped(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     groupings = {
         (c.rows.table, frozenset(c.rows.within)) for c in ledger.causes if c.kind is Kind.STEP
     }
-    for cause, arrival in used_steps(ledger):
+    for cause, arrival in used_steps(ledger, with_scores=True):
         rows = cause.rows
         entity = entity_of(rows.table, options)
         if rows.within and not _steps_across_one_date(cause):

@@ -42,7 +42,8 @@ def target_in_window(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
         entry = arrival.context.entry
         columns = {name for name in cause.subjects if name in cause.rows.table.mentioned}
         declared = {name for name in columns - led if name in options.label or is_label_name(name)}
-        if len(columns) == 1 and entry not in ledger.with_model:
+        is_window = cause.api and cause.api.does == "window"
+        if len(columns) == 1 and is_window and entry not in ledger.with_model:
             declared |= (columns - led) & too_late
         targets = declared or (cause.subjects & ledger.targets[entry] if inputs else set())
         elsewhere = frozenset() if targets else _possible_targets(cause, arrival, ledger) - led
@@ -80,7 +81,7 @@ def target_in_inputs(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
     for name, column, site, context in ledger.inputs:
         targets = (column.current - {name}) & ledger.targets[context.entry]
         has_window = any(t.reach == ZERO and t.cause.subjects & targets for t in column.taints)
-        if targets and column.made_at and not has_window:
+        if targets and column.made_at and not has_window and not is_label_name(name):
             message = f"`{name}` is computed from `{min(targets)}` on the row being predicted."
             trail = (Note(site, f"`{name}` {Sink.MODEL.value}"),)
             yield Verdict("target-in-window", column.made_at, message, context, trail, feature=name)

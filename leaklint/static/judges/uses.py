@@ -46,7 +46,8 @@ def is_feature(arrival: Arrival, labels: list[Arrival], ledger: Ledger) -> bool:
             is_handed_on and cause.rule != "fit-on-test"
         )
     if cause.kind is Kind.PEEK and sink is not Sink.SIGNAL and not _is_column(arrival, ledger):
-        return _passes_label(arrival, ledger)
+        is_statistic_of_a_window = cause.rows.local and sink is Sink.TABLE and not labels
+        return is_statistic_of_a_window or _passes_label(arrival, ledger)
     is_sure = sink is Sink.MODEL or (sink is Sink.INPUTS and not has_model)
     if is_sure and not taint.possible:
         return sink is Sink.MODEL or not _is_label_column(arrival) or _was("chosen", arrival)

@@ -87,8 +87,15 @@ def split_across_entities(ledger: Ledger, options: CheckOptions) -> Iterator[Ver
 def shuffled_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
     """Rows, or their positions, are shuffled and then cut in two."""
     paired = {late for _, late, _ in pairs_of_cuts(ledger)}
+    tested_on_later_rows = {
+        context.entry
+        for cut, context in ledger.cuts
+        if cut.role == "test" and cut.lower and cut.of.order is not Order.SHUFFLED
+    }
     for cut, context in ledger.cuts:
         rows = cut.of
+        if cut.role == "train" and context.entry in tested_on_later_rows:
+            continue  # a bag or a batch of the training rows
         is_split = not cut.by_value and (cut in paired or (cut.role and cut.role != rows.role))
         if (
             is_split

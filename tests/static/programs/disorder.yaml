@@ -118,3 +118,14 @@ dates that begin with the year sort well as text: |
   tills = pd.read_csv("tills.csv").sort_values("date")
   tills["date"] = pd.to_datetime(tills["date"], format="%Y-%m-%d")
   tills["before"] = tills["takings"].shift(1)
+a first row is blanked where an id has not been seen: |
+  panel["paid"] = panel["balance"].diff()
+  panel.loc[~panel["loan_id"].duplicated(), "paid"] = np.nan
+weeks are sorted without their year: |
+  prices["week"] = prices["date"].dt.isocalendar().week
+  weekly = prices.sort_values("week")
+  weekly["before"] = weekly["close"].shift(1)  # finds: unsorted
+a drawdown that is handed on is taken across entities: |
+  def build_features():
+      panel["drawdown"] = panel["value"] / panel["value"].cummax()  # finds: ungrouped
+      return panel

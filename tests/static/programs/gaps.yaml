@@ -66,3 +66,8 @@ a walk forward by single rows, with a gap: |
   X, y = prices[["close"]], prices["close"].shift(-8)
   for today in range(200, len(prices)):
       Ridge().fit(X.iloc[: today - 8], y.iloc[: today - 8]).predict(X.iloc[[today]])
+the gap is added to the dates, and not taken off the cutoff: |
+  prices["target"] = prices["close"].shift(-20)
+  train = prices[prices["date"] + pd.Timedelta(days=30) < "2021-01-01"]
+  test = prices[prices["date"] >= "2021-01-01"]
+  Ridge().fit(train[["close"]], train["target"]).score(test[["close"]], test["target"])

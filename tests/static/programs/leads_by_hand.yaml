@@ -91,3 +91,11 @@ columns are picked by their last prices: |
   closes = pd.read_csv("closes.csv", index_col=0, parse_dates=True)
   winners = (closes.iloc[-1] / closes.iloc[0]).nlargest(9).index  # finds: whole-history
   signal = closes[winners].pct_change(60) > 0
+arrays are joined with numpy's brackets: |
+  close = prices["close"].to_numpy()
+  later = np.r_[close[2:], np.nan, np.nan]  # finds: future-shift
+  Ridge().fit(np.c_[close, later], prices["up"])
+the latest record is joined before any date is named: |
+  def build_features(visits, plans):
+      latest = plans.sort_values("date").groupby("member_id").last()  # finds: snapshot-join
+      return visits.merge(latest, on="member_id")[["visit_date", "tier"]]

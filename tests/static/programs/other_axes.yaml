@@ -44,3 +44,7 @@ a table of bands is looked up by an amount: |
 rows that are indexed by depth: |
   core = pd.read_csv("core.csv").set_index("depth").sort_index()
   features = core[["porosity"]].interpolate()
+an index of dates is moved, and no value with it: |
+  days = pd.date_range("2020-01-01", "2020-12-31")
+  X = pd.DataFrame(index=days)
+  X["follows_sunday"] = days.shift(-1).dayofweek == 6

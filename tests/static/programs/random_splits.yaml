@@ -73,3 +73,7 @@ forward folds run over a panel sorted by entity: |
 forward folds run over each entity by itself: |
   for _, loan in panel.groupby("loan_id"):
       cross_val_score(Ridge(), loan[["age"]], loan["late"], cv=TimeSeriesSplit())
+a bag of the training rows: |
+  test = prices.iloc[800:]
+  train = prices.iloc[:800].sample(frac=0.5)
+  Ridge().fit(train[["close"]], train["up"]).score(test[["close"]], test["up"])

@@ -57,7 +57,9 @@ def compute(call: Call) -> Data:
 
 def plain(call: Call) -> Value:
     """Nothing of the data's values."""
-    return unknown()
+    result = unknown()
+    result.own = CLEAN.marked(*call.api.traits) if call.api.traits else CLEAN
+    return result
 
 
 def missing(call: Call) -> Data:

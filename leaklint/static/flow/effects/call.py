@@ -47,7 +47,7 @@ class Call:
 
     @property
     def across_columns(self) -> bool:
-        axis = literal(self.arg("axis"))
+        axis = literal(self.arg("axis") or self.arg("dim"))
         return axis in (1, 2, "columns") or (axis == -1 and self.api.does == "summarise")
 
     def ahead(self) -> Amount:

@@ -155,16 +155,21 @@ def _regrouped(call: Call, result: Data) -> Data:
     if not grouping:
         return result
     table = grouping.outside.table
+    is_along_rows = call.has("keeps_rows") or not result.rows.summary
+    if (
+        is_along_rows
+        and not table.entity
+        and any(t.cause.has("temporal") for t in result.flat().taints)
+    ):
+        table.entity = tuple(
+            key for key in grouping.keys if is_entity(call.data.held_by or call.data, key)
+        )
     if call.has("keeps_rows"):
         if is_one_period(call.run, call.data.rows) and not table.entity:  # many rows share a date
             table.entity = tuple(key for key in grouping.keys if _may_be_entity(call, key))
         return back_on_rows(result, grouping.outside, call)
     if result.rows.summary:
         return result.on(rows_per_group(call.run, grouping))
-    if not table.entity and any(t.cause.has("temporal") for t in result.flat().taints):
-        table.entity = tuple(
-            key for key in grouping.keys if is_entity(call.data.held_by or call.data, key)
-        )
     return result.but(within=grouping.outside.within)
 
 

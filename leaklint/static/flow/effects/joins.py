@@ -72,7 +72,9 @@ def _moved_by_join(call: Call, right: Data, times: list[str]) -> Data:
 def _is_last_date_of(part: Data, rows: Rows) -> bool:
     """Whether `part` is the last date of a table, and `rows` are a whole history."""
     is_history = not (rows.summary or rows.within)
-    is_elsewhere = rows.table is not part.rows.table and not rows.cuts
+    is_elsewhere = rows.table is not part.rows.table and all(
+        cut.timeless or (cut.dated and cut.upper) for cut in rows.cuts
+    )
     latest = (cut for cut in part.rows.cuts if cut.latest)
     return is_history and any(is_elsewhere or cut.of.covers(rows) for cut in latest)
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from leaklint.names import is_entity_name, suggests
+from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ZERO, Amount
 from leaklint.static.flow.columns import is_entity, is_time, mention, read_column
@@ -39,6 +39,8 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     rows, table = call.data.rows, call.data.rows.table
     for key in keys:
         mention(call.run, table, key)
+    if _mixes_years(call, keys):
+        return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
     at = next((at for at, key in enumerate(keys) if is_time(call.run, key)), None)
     is_along_axis = bool(keys) and suggests("axis", keys[-1])
     if at is None and (call.has("by_index") or call.has("trusted")) and not is_along_axis:
@@ -51,9 +53,17 @@ def _sorted_rows(call: Call, keys: list[str]) -> Rows:
     order = Order.DESCENDING if _is_descending(call, at) else Order.SORTED
     if any("text" in call.data.columns.get(key, CLEAN).traits for key in keys[at:]):
         order = Order.AS_TEXT
-    elif any(suggests("calendar", key) for key in keys[:-1]) and keys[-1].lower() == "year":
-        return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
     return rows._replace(order=order, ordered_at=call.site, sorted_by=tuple(keys[:at]))
+
+
+def _mixes_years(call: Call, keys: list[str]) -> bool:
+    """Whether a part of the year, such as the week, comes before the year or in its place."""
+    if any(suggests("calendar", key) for key in keys[:-1]) and keys[-1].lower() == "year":
+        return True
+    times = [key for key in keys if _may_be_time(key) or is_time(call.run, key)]
+    if len(times) != 1 or "calendar" not in call.data.columns.get(times[0], CLEAN).traits:
+        return False
+    return words_of(times[0])[:1] in (("week",), ("month",), ("weekofyear",), ("dayofyear",))
 
 
 def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
@@ -106,7 +116,7 @@ def _is_descending(call: Call, at: int) -> bool:
 
 def argsort(call: Call) -> Data:
     by_time = any(
-        is_time(call.run, data.name)
+        is_time(call.run, data.name) or suggests("sequence", data.name)
         for data in map(as_data, items_of(call.arg("data") or call.data))
     )
     table = Table(own_timing=Timing.SERIES if by_time else Timing.UNKNOWN)

@@ -23,6 +23,8 @@ from leaklint.static.flow.values import Data, Function, Seq, Value, series
 
 def shift(call: Call) -> Data:
     ahead = call.ahead()
+    if "index" in call.data.own.traits and call.api.name == "shift":  # it moves the dates alone
+        return call.data.on(call.data.rows)
     return step(call, ahead, ZERO - ahead, moves=True)
 
 
