@@ -11,6 +11,7 @@ from leaklint.names import suggests, word_list, words_of
 from leaklint.options.check import CheckOptions
 from leaklint.static.apis import EFFECTS, Api, Apis
 from leaklint.static.blocks import Block
+from leaklint.static.vocabulary import LABEL_WITH_HORIZON
 
 
 class Cue(IntEnum):
@@ -101,6 +102,8 @@ class Cues:
 
     def _is_stored_future(self, name: str) -> bool:
         """Whether a column so named, or whose name so begins, may hold the future when read."""
+        if LABEL_WITH_HORIZON.match(name):
+            return True
         if name.isascii() and self._stems.isdisjoint(words_of(name)):
             return False
         is_outcome = suggests("outcomes", name) and not name.startswith("y_t")

@@ -15,9 +15,10 @@ from leaklint.static.project import File, Project
 
 
 class Question(NamedTuple):
-    """Whether another file predicts one of the columns, has them in a series, or splits rows."""
+    """Whether another file predicts one of the columns, makes one from several periods ahead, has
+    them in a series, or splits rows."""
 
-    about: Literal["target", "series", "split"]
+    about: Literal["target", "horizon", "series", "split"]
     columns: Sequence[str] = ()
 
 
@@ -34,6 +35,7 @@ _TARGETS = [
     ),
 ]
 _LEAD = re.compile(r"\.shift\(\s*(?:periods\s*=\s*)?-")
+_ASSIGNMENT = re.compile(r"(?<=\]) ?=(?!=)")
 _COLUMN_BEFORE = re.compile(r"""["'](\w+)["']\]$""")
 _IN_TIME = re.compile(
     r"\.(?:shift\(|rolling\w*\(|ewm\(|pct_change\(|(?:dayofweek|day_of_week|weekday|hour)\b)"
@@ -56,6 +58,8 @@ class Hearsay:
             return any(self._has_series(f, file, question.columns) for f in self._others(file))
         if question.about == "split":
             return any(_SPLIT.search(other.code) for other in self._others(file))
+        if question.about == "horizon":
+            return any(self._leads_far(other, question.columns) for other in self._others(file))
         predicting = (f for name in question.columns for f in self._predicting.get(name, ()))
         if not any(other is file or self._is_related(file, other) for other in predicting):
             return False
@@ -76,6 +80,14 @@ class Hearsay:
             return False
         quoted = (f"{quote}{name}{quote}" for name in columns for quote in "\"'")
         return not columns or self._share_data(file, other) or any(q in other.code for q in quoted)
+
+    def _leads_far(self, other: File, columns: Sequence[str]) -> bool:
+        leads = self._says(_lengths_of_leads, other)
+        return (
+            bool(leads)
+            and "1" not in leads
+            and not self._says(_assigned, other).isdisjoint(columns)
+        )
 
     def _others(self, file: File) -> Iterator[File]:
         return (other for other in self._files.values() if self._is_related(file, other))
@@ -110,6 +122,14 @@ def _targets(code: str) -> set[str]:
 def _led_columns(code: str) -> set[str]:
     """Those that are shifted ahead. An empty name stands for one that the text does not show."""
     return _before(_LEAD, _COLUMN_BEFORE, code)
+
+
+def _lengths_of_leads(code: str) -> set[str]:
+    return set(re.findall(rf"{_LEAD.pattern}\s*(\w*)", code))
+
+
+def _assigned(code: str) -> set[str]:
+    return _before(_ASSIGNMENT, _COLUMN_BEFORE, code)
 
 
 def _data_files(code: str) -> set[str]:

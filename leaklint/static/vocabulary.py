@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from leaklint.names import is_label_name, suggests, words_of
 
 LABEL_MARK = re.compile(r"#\s*leaklint:\s*label\b")
+LABEL_WITH_HORIZON = re.compile(r"(?:target|label|fwd_[a-z]+)_?\d+[a-z]+$", re.IGNORECASE)
 
 
 def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:

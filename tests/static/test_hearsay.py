@@ -149,3 +149,19 @@ def test_rows_are_oversampled_and_saved_before_another_script_splits_them(projec
     """
     assert not failures(project, {"prepare.py": prepare, "model.py": DRAWS})
     assert failures(project, {"model.py": SPLITS}) == [("resample-before-split", "prepare.py", 3)]
+
+
+@pytest.mark.parametrize(("ahead", "gap", "leaks"), [(10, 0, True), (1, 0, False), (10, 9, False)])
+def test_a_split_with_no_gap_for_a_label_that_another_script_makes(project, ahead, gap, leaks):
+    prepare = f"""
+        days = pd.read_csv("raw.csv").sort_values("date")
+        days["target"] = days["close"].shift(-{ahead})
+        days.to_csv("clean.csv")
+    """
+    model = f"""
+        from sklearn.model_selection import TimeSeriesSplit, cross_val_score
+        days = pd.read_csv("clean.csv").sort_values("date")
+        cross_val_score(model, days[["close"]], days["target"], cv=TimeSeriesSplit(gap={gap}))
+    """
+    found = failures(project, {"prepare.py": prepare, "model.py": model})
+    assert found == [("no-gap", "model.py", 3)] * leaks

@@ -12,6 +12,7 @@ from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import spread_over
 from leaklint.static.flow.values import OTHERS, Const, Data, Value, series
 from leaklint.static.parsing import Site
+from leaklint.static.vocabulary import LABEL_WITH_HORIZON
 
 # Stands for the columns, with unknown names, that a join brought in.
 JOINED = "{joined"
@@ -113,7 +114,7 @@ def _stated_horizon(run: Run, name: str) -> Amount | None:
     is_outcome = suggests("outcomes", name)
     if suggests("forward", name) and (is_outcome or suggests("returns", name)):
         return naming.horizon_in(name) or naming.horizon_in(f"{name}d") or ONE
-    return naming.horizon_in(name) if is_outcome else None
+    return naming.horizon_in(name) if is_outcome or LABEL_WITH_HORIZON.match(name) else None
 
 
 def store_column(run: Run, frame: Data, name: str, value: Value, site: Site) -> None:

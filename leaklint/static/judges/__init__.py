@@ -32,4 +32,5 @@ JUDGES: list[Judge] = [
     validation.split_across_entities,
     validation.gap_between_folds,
     validation.gap_between_cuts,
+    validation.gap_for_a_stored_label,
 ]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from leaklint.names import is_entity_name, is_time_name, suggests, words_of
 from leaklint.options.check import CheckOptions
-from leaklint.static.flow.amounts import ONE, Amount
+from leaklint.static.flow.amounts import ONE, ZERO, Amount
 from leaklint.static.flow.builtins import LENGTH
 from leaklint.static.flow.facts import Cause, Cut, Kind, Order, Table, Timing
 from leaklint.static.flow.ledger import Folding, Ledger, Sink
@@ -182,6 +182,42 @@ def gap_between_cuts(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]
                 Note(late.site, "held out"),
             )
             yield Verdict("no-gap", early.site, _too_short(horizon, in_periods), context, trail)
+
+
+def gap_for_a_stored_label(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
+    """The label is read from a file, and only the script that made it shows how far it reads."""
+    by_hand = [
+        (early.site, context, early.of)
+        for early, late, context in pairs_of_cuts(ledger)
+        if early.upper == late.lower and early.role == "train" and not early.trimmed
+        if (early.label_horizon or early.horizon or late.horizon) in (None, ONE)
+    ]
+    by_library = [
+        (f.site, f.context, f.rows)
+        for f in ledger.foldings
+        if f.scheme == "forward" and f.gap == ZERO and _horizon(f, options) in (None, ONE)
+        if not (f.train and f.train.trimmed)
+    ]
+    stored = {  # a name such as `forward_return` is taken to read one period, for want of a number
+        arrival.taint.trail[0].name
+        for cause in ledger.causes
+        if cause.kind is Kind.STORED and cause.ahead == ONE and not options.horizon
+        for arrival in ledger.arrivals[cause]
+        if arrival.sink is Sink.LABEL
+    }
+    seen: set[tuple[Table, str]] = set()
+    for site, context, rows in (*by_hand, *by_library):
+        labels = sorted(ledger.targets[context.entry] | stored)
+        if labels and (rows.table, context.entry) not in seen:
+            seen.add((rows.table, context.entry))
+            message = (
+                "Another script makes the label from several periods ahead, "
+                "but there is no gap before the held-out rows."
+            )
+            asked = Question("horizon", labels)
+            yield Verdict(
+                "no-gap", site, message, context, calls_into(site, context), only_if=asked
+            )
 
 
 def _trims_panel_rows(trim: Cut, horizon: Amount, options: CheckOptions) -> bool:

@@ -129,3 +129,8 @@ a drawdown that is handed on is taken across entities: |
   def build_features():
       panel["drawdown"] = panel["value"] / panel["value"].cummax()  # finds: ungrouped
       return panel
+a window loses the group of a lag whose keys are given: |
+  def add_features(table, keys):
+      before = table.groupby(keys)["units"].shift(1)
+      table["usual"] = before.rolling(7, min_periods=1).mean()  # finds: ungrouped
+      return table

@@ -71,3 +71,6 @@ the gap is added to the dates, and not taken off the cutoff: |
   train = prices[prices["date"] + pd.Timedelta(days=30) < "2021-01-01"]
   test = prices[prices["date"] >= "2021-01-01"]
   Ridge().fit(train[["close"]], train["target"]).score(test[["close"]], test["target"])
+a stored label's name states its horizon: |
+  folds = TimeSeriesSplit()  # finds: no-gap
+  cross_val_score(Ridge(), prices[["close"]], prices["target_21d"], cv=folds)

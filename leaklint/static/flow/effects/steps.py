@@ -128,7 +128,9 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
     entities_alternate = data.rows.order is Order.SORTED and not data.rows.sorted_by
     after_lag = is_full_window and "lagged" in traits and not entities_alternate
     whole = data.flat()
-    lags = (t.cause for t in whole.taints if t.reach.negative and t.cause.has("counts_rows"))
+    lags = [t.cause for t in whole.taints if t.reach.negative and t.cause.has("counts_rows")]
+    if "lagged" in traits and lags and not data.rows.within and not table.entity:
+        table.entity = tuple(key for key in lags[-1].rows.within if key.startswith("{"))
     return call.cause(
         Kind.STEP,
         data.rows,
