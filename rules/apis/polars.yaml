@@ -35,7 +35,8 @@ methods:
       - {if: {strategy: [mean, min, max]}, does: spread}
   n_unique len: {does: summarise, traits: [grouped_only]}
   over: {does: over, takes: [by], aliases: {partition_by: by}}
-  group_by partition_by: {does: group, takes: [by]}
+  group_by: {does: group, takes: [by], traits: [unordered]}
+  partition_by: {does: group, takes: [by]}
   group_by_dynamic: {does: resample, takes: [index], aliases: {by: group_by}}
   map_groups: {does: apply, takes: [func]}
   map_elements: {does: apply, takes: [func], traits: [rowwise]}

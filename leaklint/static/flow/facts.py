@@ -182,6 +182,7 @@ class Cause:
     needs: Timing = Timing.UNKNOWN  # it is harmless on rows that are less surely in time
     keys: tuple[str, ...] = ()
     per_period: bool = False  # it summarises each period, and is harmless at that frequency
+    spans_rows: bool = False  # it is a window of so many rows, whatever their dates
     whole_frame: bool = False
     fills_gaps: bool = False  # this statistic stands in for missing values
     is_read: bool = False  # the code takes the coefficients of this fit

@@ -7,7 +7,7 @@ from typing import Any
 from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow.amounts import CURSOR, ZERO, Amount
 from leaklint.static.flow.columns import is_time
-from leaklint.static.flow.facts import Column, Test
+from leaklint.static.flow.facts import Column, Kind, Test
 from leaklint.static.flow.ledger import Choice
 from leaklint.static.flow.reading import amount_of, as_data, day_of, literal, name_of, number
 from leaklint.static.flow.run import Run
@@ -221,7 +221,8 @@ def _compare(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Da
     dated = isinstance(word, str) and day_of(right) is not None
     if dated or is_time(run, subject.name):
         bound = day_of(right, last=symbol in ("<=", ">")) or amount_of(right)
-        bound = None if "moved" in subject.own.traits else bound
+        is_led = any(taint.leaks and taint.cause.kind is Kind.STEP for taint in subject.own.taints)
+        bound = None if "moved" in subject.own.traits or is_led else bound
         traits.discard("signal")
         traits |= other.own.traits & {"latest"} if symbol == "==" else set()
         dated = dated or "calendar" in subject.own.traits

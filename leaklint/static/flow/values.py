@@ -227,6 +227,7 @@ class Grouping:
     outside: Rows
     labelled_by_start: bool = False
     resampled: bool = False
+    scrambled_at: Site | None = None  # the groups will come in no order
 
 
 NONE = Const(None)

@@ -7,6 +7,7 @@ from leaklint.names import is_entity_name, is_time_name, suggests
 from leaklint.options.check import CheckOptions
 from leaklint.static.flow.facts import Cause, Kind, Order, Rows, Table, Timing
 from leaklint.static.flow.ledger import FEATURES, Arrival, Ledger, Sink
+from leaklint.static.flow.naming import horizon_in
 from leaklint.static.judges import repairs
 from leaklint.static.judges.verdict import Note, Verdict, calls_to, feature_of
 from leaklint.static.parsing import Site
@@ -167,7 +168,7 @@ def row_gaps(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
         if (
             not holes
             or (holes, cause.context.entry) in reported
-            or not cause.has("counts_rows")
+            or not (cause.has("counts_rows") or (cause.spans_rows and _names_a_period(arrival)))
             or cause.rows.order is Order.SHUFFLED
         ):
             continue
@@ -181,3 +182,8 @@ def row_gaps(ledger: Ledger, options: CheckOptions) -> Iterator[Verdict]:
             yield Verdict(
                 "row-gaps", site, message, cause.context, trail, None, feature_of(arrival)
             )
+
+
+def _names_a_period(arrival: Arrival) -> bool:
+    """A window over the last rows that remain is sound, unless it is called `sales_12m`."""
+    return horizon_in(feature_of(arrival) or "") is not None

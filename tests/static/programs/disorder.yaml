@@ -134,3 +134,13 @@ a window loses the group of a lag whose keys are given: |
       before = table.groupby(keys)["units"].shift(1)
       table["usual"] = before.rolling(7, min_periods=1).mean()  # finds: ungrouped
       return table
+polars gives its groups in no order: |
+  days = pl.read_csv("sales.csv").group_by("date").agg(pl.col("units").sum())
+  days = days.with_columns(before=pl.col("units").shift(1))  # finds: unsorted
+polars is asked to keep the order of its groups: |
+  sales = pl.read_csv("sales.csv").sort("date")
+  days = sales.group_by("date", maintain_order=True).agg(pl.col("units").sum())
+  days = days.with_columns(before=pl.col("units").shift(1))
+polars' rolling takes its own groups: |
+  sales = pl.read_csv("sales.csv").sort("store", "date")
+  features = sales.rolling("date", period="7d", group_by="store").agg(pl.col("units").sum())

@@ -74,3 +74,16 @@ the gap is added to the dates, and not taken off the cutoff: |
 a stored label's name states its horizon: |
   folds = TimeSeriesSplit()  # finds: no-gap
   cross_val_score(Ridge(), prices[["close"]], prices["target_21d"], cv=folds)
+a window that is named for twelve months runs over the rows that remain: |
+  paying = panel[panel["paid"] > 0]
+  by_loan = paying.groupby("loan_id")["paid"]
+  paying["paid_12m"] = by_loan.transform(lambda s: s.rolling(12).sum())  # finds: row-gaps
+a window over the last payments: |
+  paying = panel[panel["paid"] > 0]
+  by_loan = paying.groupby("loan_id")["paid"]
+  paying["usual_payment"] = by_loan.transform(lambda s: s.rolling(12).mean())
+training rows are chosen by the date on which their label closes: |
+  prices["target"] = prices["close"].shift(-20)
+  train = prices[prices["date"].shift(-20) < "2021-01-01"]
+  test = prices[prices["date"] >= "2021-01-01"]
+  Ridge().fit(train[["close"]], train["target"]).score(test[["close"]], test["target"])

@@ -45,7 +45,9 @@ def group(call: Call) -> Data:
             isinstance(at, int) and -len(index) <= at < len(index) and not index[at].isdigit()
         )
         given.append(Const(index[at]) if is_known and isinstance(at, int) else level)
-    return grouped_by(call.data, _keys(call, call.data, given))
+    is_scrambled = call.has("unordered") and not call.flag("maintain_order")
+    keys = _keys(call, call.data, given)
+    return grouped_by(call.data, keys, scrambled_at=call.site if is_scrambled else None)
 
 
 def _keys(call: Call, data: Data, given: list[Value]) -> tuple[str, ...]:

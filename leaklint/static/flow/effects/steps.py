@@ -5,6 +5,7 @@ from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO, Amount
 from leaklint.static.flow.columns import is_entity
 from leaklint.static.flow.effects.call import Call
+from leaklint.static.flow.effects.summaries import grouped_by
 from leaklint.static.flow.facts import (
     CLEAN,
     MAX_TAINTS,
@@ -16,7 +17,7 @@ from leaklint.static.flow.facts import (
     Taint,
     Timing,
 )
-from leaklint.static.flow.reading import amount_of, data_in
+from leaklint.static.flow.reading import amount_of, data_in, literal
 from leaklint.static.flow.spreading import combine
 from leaklint.static.flow.values import Data, Function, Seq, Value, series
 
@@ -50,6 +51,8 @@ def window(call: Call) -> Value:
     """A rolling window or a filter. With the trait `pending`, its statistic is the next call."""
     if not call.has("pending") and call.receiver is None:
         call.data = combine([call.data, *data_in(Seq(call.values), 1)], call.site)
+    if keys := call.names("group_by"):
+        call.data = grouped_by(call.data, tuple(keys))
     behind = amount_of(call.arg("window")) or UNBOUNDED
     result = step(call, call.ahead(), behind - ONE)
     result.windowed = call.has("pending")
@@ -139,6 +142,7 @@ def _cause(call: Call, rule: str, ahead: Amount) -> Cause:
         subjects=whole.current,
         lagged_subjects=frozenset(name for lag in lags for name in lag.subjects) - whole.current,
         needs=Timing.SERIES if call.has("any_axis") else Timing.UNKNOWN,
+        spans_rows=call.has("full_window") and type(literal(call.arg("window"))) is int,
         guarded=is_key or after_lag or "boundary" in traits,
     )
 

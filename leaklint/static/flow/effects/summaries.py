@@ -1,6 +1,7 @@
 """Statistics of many rows. They are harmless until they are put back beside those rows."""
 
 from dataclasses import replace
+from typing import Any
 
 from leaklint.names import is_entity_name, suggests
 from leaklint.static.flow import calls
@@ -215,10 +216,11 @@ def rows_per_group(run: Run, grouping: Grouping) -> Rows:
     entity = tuple(key for key in grouping.keys if key not in times and key[0] != "~")
     table = Table("made", sources=[old.table], time=times[0].lstrip("~"), entity=entity)
     table.note_timing(Timing.SERIES if grouping.resampled else Timing.DATED)
-    return Rows(table, Order.SORTED, within=old.within, cuts=old.cuts, index_keys=keys)
+    order = Order.SHUFFLED if grouping.scrambled_at else Order.SORTED
+    return Rows(table, order, grouping.scrambled_at, old.within, old.cuts, index_keys=keys)
 
 
-def grouped_by(data: Data, keys: tuple[str, ...], **facts: bool) -> Data:
+def grouped_by(data: Data, keys: tuple[str, ...], **facts: Any) -> Data:
     outside = data.grouped.outside if data.grouped else data.rows
     earlier = data.grouped.keys if data.grouped else ()
     result = data.but(within=(*data.rows.within, *keys))
