@@ -14,7 +14,7 @@ from leaklint.static.flow.columns import (
     read_column,
     store_column,
 )
-from leaklint.static.flow.facts import CLEAN, Column, Kind, Taint, Timing
+from leaklint.static.flow.facts import CLEAN, Column, Kind, Rows, Table, Taint, Timing
 from leaklint.static.flow.reading import as_data, literal, number
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.values import (
@@ -23,6 +23,7 @@ from leaklint.static.flow.values import (
     Expr,
     Function,
     Instance,
+    Mapping,
     Module,
     Ref,
     Seq,
@@ -115,6 +116,9 @@ def _of_data(run: Run, data: Data, name: str, site: Site) -> Value:
         return index
     if name in data.columns:
         return read_column(run, data, name, site)
+    if name in ("groups", "indices") and data.grouped:
+        rows = Rows(Table(), within=data.grouped.keys)
+        return Mapping({"{}": Data(rows, series=True, positions=True)}, open=True)
     if name == "T":
         return data.transposed()
     if data.series if name in _ITSELF_IF_SERIES else name in _ITSELF:

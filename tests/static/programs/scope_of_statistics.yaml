@@ -63,3 +63,14 @@ a count of the rows that are still to come: |
 a count of the rows so far: |
   panel["seen"] = panel.groupby("loan_id").cumcount()
   Ridge().fit(panel[["seen"]], panel["late"])
+a day's mean is put on its hours, and lagged by one of them: |
+  hours = prices.set_index("date")["load"]
+  daily = hours.resample("D").mean()  # finds: snapshot-join
+  features = daily.reindex(hours.index, method="ffill").shift(1)
+a day's mean is put on its hours, and lagged by a day: |
+  hours = prices.set_index("date")["load"]
+  features = hours.resample("D").transform("mean").shift(24)
+a scaler is fitted on the rows of each date: |
+  for _, rows in panel.groupby("month").groups.items():
+      panel.loc[rows, ["age"]] = StandardScaler().fit_transform(panel.loc[rows, ["age"]])
+  features = panel[["age"]]

@@ -7,6 +7,8 @@ from pkgutil import iter_modules
 
 from leaklint.static.apis import EFFECTS, ROW_STEPS, Api
 from leaklint.static.flow.effects.call import Call, bound
+from leaklint.static.flow.facts import mixed
+from leaklint.static.flow.reading import as_data
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.values import NONE, Data, Value
 from leaklint.static.parsing import Site
@@ -48,5 +50,8 @@ def across_columns(call: Call) -> Data:
     """With `axis=1`, a step or statistic stays within each row."""
     data = call.data
     if call.api.does in ("summarise", "last_rows"):
-        return Data(data.rows, data.flat(), series=True)
+        other = as_data(call.arg("other")).flat()
+        return Data(
+            data.rows, mixed([data.flat(), other]) if other.taints else data.flat(), series=True
+        )
     return data.on(data.rows)

@@ -10,6 +10,7 @@ from leaklint.static.flow.columns import choose_columns, drop_columns, read_colu
 from leaklint.static.flow.effects import groups
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.splits import search_folds
+from leaklint.static.flow.effects.summaries import is_one_period
 from leaklint.static.flow.facts import Cause, Column, Kind, Rows, Timing
 from leaklint.static.flow.ledger import Fit, Sink
 from leaklint.static.flow.reading import as_data, data_in, horizon_of, is_given, items_of, literal
@@ -103,7 +104,7 @@ def fit(call: Call) -> Value:
         kind == "stateless"
         or data.rows.summary
         or not call.arg("data")
-        or (is_once_only and kind != "model")
+        or (kind != "model" and (is_once_only or _is_a_cross_section(call, data.rows)))
     ):
         return data.on(data.rows) if call.has("transforms") else result
     if kind == "model" and not call.has("transforms"):
@@ -123,6 +124,11 @@ def fit(call: Call) -> Value:
     if call.has("holds_data"):
         return data.on(data.rows)
     return _shaped_by_fit(call, data) if call.has("transforms") else result
+
+
+def _is_a_cross_section(call: Call, rows: Rows) -> bool:
+    """One of the dates of a grouping. A date that a filter picked may be all the data there is."""
+    return is_one_period(call.run, rows) and not any(cut.by_value for cut in rows.cuts)
 
 
 def _feed(call: Call, data: Data, target: Value | None) -> None:

@@ -21,6 +21,8 @@ from leaklint.static.flow.reading import amount_of, data_in, literal
 from leaklint.static.flow.spreading import combine
 from leaklint.static.flow.values import Data, Function, Seq, Value, series
 
+_FEWEST_ROWS_IN_A_PERIOD = Amount(3)  # the months of a quarter
+
 
 def shift(call: Call) -> Data:
     ahead = call.ahead()
@@ -157,7 +159,7 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
     looks_back = not ahead.positive and call.api.does != "fill"
     taints = [
         (taint.hop(lagged) if looks_back and taint.leaks else taint)._replace(
-            reach=taint.reach + change
+            reach=_reach_after(taint, change)
         )
         for taint in column.taints[-MAX_TAINTS:]
     ]
@@ -183,3 +185,10 @@ def _stepped(call: Call, column: Column, cause: Cause, moves: bool) -> Column:
     lag = column.lag + ahead
     current = column.current if ahead == ZERO else frozenset()
     return Column(tuple(taints), ZERO if lag.positive else lag, current, traits)
+
+
+def _reach_after(taint: Taint, change: Amount) -> Amount:
+    """A period's statistic on finer rows is cured by a lag that could be a whole period long."""
+    if not (taint.cause.per_period and taint.leaks and change.negative):
+        return taint.reach + change
+    return taint.reach if (change + _FEWEST_ROWS_IN_A_PERIOD).positive else ZERO
