@@ -8,6 +8,7 @@ from leaklint.names import is_label_name, suggests, words_of
 
 LABEL_MARK = re.compile(r"#\s*leaklint:\s*label\b")
 LABEL_WITH_HORIZON = re.compile(r"(?:target|label|fwd_[a-z]+)_?\d+[a-z]+$", re.IGNORECASE)
+_NUMBERED_FACTOR = re.compile(r"alpha_?\d", re.IGNORECASE)
 
 
 def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:
@@ -20,6 +21,8 @@ def is_label_function(name: str, options_patterns: Sequence[str] = ()) -> bool:
 
 
 def is_score_function(name: str) -> bool:
+    if _NUMBERED_FACTOR.match(name):
+        return False
     return suggests("score", name) or suggests("functions/score", name)
 
 

@@ -4,7 +4,7 @@ import ast
 from functools import reduce
 from typing import Any
 
-from leaklint.names import suggests
+from leaklint.names import suggests, words_of
 from leaklint.static.flow import attributes, builtins, effects, expressions, functions
 from leaklint.static.flow.facts import Column, Order, Rows, Table, Timing
 from leaklint.static.flow.ledger import Sink
@@ -180,6 +180,9 @@ def _call_member(
     if isinstance(owner, Instance) and not (
         name in owner.attributes or attributes.member(run, owner.of, name, owner)
     ):
+        if name == "fit_transform" and attributes.member(run, owner.of, "transform", owner):
+            _call_member(run, owner, "fit", args, named, site)  # as scikit-learn's mixin does
+            return _call_member(run, owner, "transform", args[:1], {}, site)
         library_base = owner.attributes.setdefault("super()", unknown(owner.of.name))
         return call_method(run, library_base, name, args, named, site)
     return call(run, attributes.read(run, owner, name, site), args, named, site)
@@ -252,7 +255,9 @@ def parameter(run: Run, name: str, site: Site | None = None) -> Data:
     table = Table("parameter", site)
     if suggests("market", name):
         table.note_timing(Timing.SERIES)
-    if "panel" in name.lower().split("_") and run.options.entity != ():
+    words = words_of(name)
+    is_wide = any(suggests(kind, word) for word in words for kind in ("price", "returns", "market"))
+    if "panel" in words and run.options.entity != () and not is_wide:
         table.note_timing(Timing.SERIES)
         table.entity = run.options.entity or ("{entity}",)
     data = Data(Rows(table), Column(current=frozenset({name})), name=name)

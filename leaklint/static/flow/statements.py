@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from leaklint.names import is_entity_name
 from leaklint.static.flow import attributes, builtins, expressions, indexing, modules, naming
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.cutting import cut_rows
@@ -90,10 +91,17 @@ def _assign_item(
     elif isinstance(owner, Mapping):
         key = builtins.key_of(keys[0])
         naming.name_variable(run, value, str(key), site)
+        if isinstance(value, Data) and _stands_for_an_entity(keys[0]) and not value.rows.within:
+            value.rows = value.rows._replace(within=(str(key),))
         owner.items[key] = builtins.under_control(run, value)
     elif isinstance(owner, Seq):
         builtins.list_method(run, owner, "append", [value], site)
         owner.open = True
+
+
+def _stands_for_an_entity(key: Value) -> bool:
+    """`frames[ticker] = frame` says that the frame is one entity's."""
+    return isinstance(key, Data) and is_entity_name(key.name) and key.name not in ("key", "name")
 
 
 def rounds(run: Run, items: Seq, result: Seq | None = None, cheap: bool = False) -> Iterator[Value]:

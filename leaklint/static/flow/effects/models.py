@@ -7,6 +7,7 @@ from leaklint.names import suggests
 from leaklint.static.flow import calls, naming
 from leaklint.static.flow.amounts import UNBOUNDED, Amount
 from leaklint.static.flow.columns import choose_columns, drop_columns, read_column
+from leaklint.static.flow.cutting import cut_rows
 from leaklint.static.flow.effects import groups
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.splits import search_folds
@@ -110,6 +111,9 @@ def fit(call: Call) -> Value:
     if kind == "model" and not call.has("transforms"):
         _feed(call, data, target)
         search_folds(call, data, target)
+        if literal(call.arg("validation_split")) and not data.rows.role:
+            call.run.ledger.has_training_rows = True
+            cut_rows(call.run, data, call.site, role="valid")
     was_scored = call.has("updates") and data.rows in call.run.ledger.predicted[-3:]
     if not call.has("holds_data") and not was_scored:
         rule = "fit-on-test" if kind == "model" else "fit-before-split"

@@ -243,7 +243,9 @@ def drop_missing(call: Call) -> Data:
         Test(read_column(call.run, data, name, call.site).name, "notna")
         for name in call.names("subset")
     ]
-    is_cleaning = any(suggests(k, test.column) for test in tests for k in ("price", "market"))
+    is_cleaning = any(
+        suggests(k, test.column) for test in tests for k in ("price", "market", "returns")
+    )
     mask = series(data.rows, Column(tests=() if is_cleaning else tuple(tests)))
     return data.but(holes=filter_rows(call.run, data, mask, call.site).rows.holes)
 
