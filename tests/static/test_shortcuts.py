@@ -16,6 +16,7 @@ EXAMPLES = [
     if rule.engines[0] == "check"
     for number, example in enumerate(rule.leaky + rule.clean, 1)
 ]
+INTERPRETER = "leaklint.static.analysis"
 LEAD = "def lead(s):\n    return s.shift(-1)\n"
 USE = "def build_features(df):\n    df['a'] = {}\n    return df\n"
 
@@ -151,28 +152,34 @@ def test_workers_find_the_same(cli, project):
     assert all(output.splitlines()[0] in together for output in apart)
 
 
-def imports_libcst(folder):
-    program = "import sys, leaklint; leaklint.check('.'); print('libcst' in sys.modules)"
+def modules_of_a_check(folder):
+    program = "import sys, leaklint; leaklint.check('.'); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True)
-    return {b"True": True, b"False": False}[done.stdout.strip()]
+    modules = set(done.stdout.decode().split())
+    assert "leaklint.static.linter" in modules
+    return modules
 
 
-def test_libcst_is_not_imported_for_code_with_nothing_temporal(project):
+def test_the_interpreter_is_not_imported_for_code_that_can_begin_no_finding(project):
     code = '''
         """Never shift, and take no rolling mean."""
         import pandas as pd
 
         def tidy(people: pd.DataFrame) -> pd.DataFrame:
-            people = people.rename(columns=str.lower).fillna(0)  # .bfill()
-            people["tall"] = people["height"] > people["height"].mean()
-            return people.merge(pd.read_csv("towns.csv"), on="town")
+            return people.rename(columns=str.lower).drop(columns="town")  # .bfill()
     '''
-    assert not imports_libcst(project({"tidy.py": textwrap.dedent(code)}))
+    assert INTERPRETER not in modules_of_a_check(project({"tidy.py": textwrap.dedent(code)}))
 
 
-def test_libcst_is_not_imported_for_a_cached_run(project):
+def test_the_interpreter_is_not_imported_for_a_cached_run(project):
     root = project({"lead.py": LEAD})
-    assert [imports_libcst(root), imports_libcst(root)] == [True, False]
+    assert [INTERPRETER in modules_of_a_check(root) for _ in range(2)] == [True, False]
+
+
+def test_libcst_is_not_imported_unless_there_is_a_repair_to_write(project):
+    centred = USE.format("df['close'].rolling(9, center=True).mean()")
+    assert "libcst" not in modules_of_a_check(project({"main.py": USE.format("df['x'].shift(1)")}))
+    assert "libcst" in modules_of_a_check(project({"main.py": centred}))
 
 
 def test_a_wrapped_chain_is_quoted_as_if_on_one_line(project):

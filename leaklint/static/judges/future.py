@@ -90,7 +90,9 @@ def _kept_unexplained(cause: Cause, seen: list[Arrival], labels: list[Arrival]) 
         return None
     is_per_entity = cause.kind is Kind.STATISTIC and not set(cause.keys).isdisjoint(table.entity)
     is_fill = cause.rule == "backward-fill" or cause.fills_gaps
-    if not (is_coefficient(cause) or (not cause.context.purpose and (is_fill or is_per_entity))):
+    is_rank = cause.api is not None and cause.api.name == "rank"
+    is_for_features = not cause.context.purpose and (is_fill or is_per_entity or is_rank)
+    if not (is_coefficient(cause) or is_for_features):
         return None
     stored = (a for a in seen if a.sink is Sink.COLUMN and not a.taint.possible)
     kept = [a for a in stored if is_on_series(a) and not suggests("score", a.name)]

@@ -144,3 +144,12 @@ polars is asked to keep the order of its groups: |
 polars' rolling takes its own groups: |
   sales = pl.read_csv("sales.csv").sort("store", "date")
   features = sales.rolling("date", period="7d", group_by="store").agg(pl.col("units").sum())
+a panel of prices is a wide table: |
+  def momentum_features(price_panel):
+      return price_panel.sort_index().pct_change(60)
+frames are kept by their entity: |
+  frames = {}
+  for ticker in tickers:
+      frames[ticker] = pd.read_csv(ticker).sort_values(["ticker", "date"])
+  for bars in frames.values():
+      bars["before"] = bars["close"].shift(1)

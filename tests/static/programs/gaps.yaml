@@ -87,3 +87,6 @@ training rows are chosen by the date on which their label closes: |
   train = prices[prices["date"].shift(-20) < "2021-01-01"]
   test = prices[prices["date"] >= "2021-01-01"]
   Ridge().fit(train[["close"]], train["target"]).score(test[["close"]], test["target"])
+the first row has no return, and is dropped: |
+  kept = prices.dropna(subset=["log_return"])
+  kept["before"] = kept["close"].shift(5)

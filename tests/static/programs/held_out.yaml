@@ -113,3 +113,26 @@ CatBoost's train keeps the best round: |
   import catboost
   train, test = prices[:800], prices[800:]
   catboost.train(train, {}, eval_set=test)  # finds: fit-on-test
+a transformer of the project's own learns nothing: |
+  from sklearn.base import TransformerMixin
+  class Weekday(TransformerMixin):
+      def fit(self, X, y=None):
+          return self
+      def transform(self, X):
+          return X.assign(weekday=X["date"].dt.dayofweek)
+  train, test = prices[:800], prices[800:]
+  X_test = Weekday().fit_transform(test)
+a transformer of the project's own learns from all the rows: |
+  from sklearn.base import TransformerMixin
+  class Centre(TransformerMixin):
+      def fit(self, X, y=None):
+          self.middle = X.mean()  # finds: fit-before-split
+          return self
+      def transform(self, X):
+          return X - self.middle
+  centred = Centre().fit_transform(pd.read_csv("homes.csv"))
+  train, test = centred[:800], centred[800:]
+Keras holds out the last of the rows that were scaled together: |
+  import keras
+  scaled = StandardScaler().fit_transform(prices[["close"]])  # finds: fit-before-split
+  keras.Sequential().fit(scaled, prices["up"], validation_split=0.2)

@@ -28,3 +28,9 @@ a building's occupancy does change: |
   meters = pd.read_csv("meters.csv").sort_values(["building_id", "date"])
   meters["fullest"] = meters.groupby("building_id")["occupants"].transform("max")  # finds: whole-history
   Ridge().fit(meters[["fullest"]], meters["kwh"])
+a rank over the whole history is kept: |
+  def alpha_7(bars):
+      return bars["volume"].rank(pct=True)  # finds: whole-history
+  prices["factor"] = alpha_7(prices)
+a rank within each date is kept: |
+  panel["factor"] = panel.groupby("month")["volume"].rank(pct=True)
