@@ -177,6 +177,7 @@ class Cause:
     rows: Rows
     api: Api | None = None
     ahead: Amount = ZERO
+    behind: Amount = ZERO
     subjects: frozenset[str] = frozenset()  # the stored columns that it read on the current row
     lagged_subjects: frozenset[str] = frozenset()  # and those that it read only after a lag
     needs: Timing = Timing.UNKNOWN  # it is harmless on rows that are less surely in time

@@ -9,7 +9,15 @@ from leaklint.static.flow.amounts import CURSOR, ZERO, Amount
 from leaklint.static.flow.columns import is_time
 from leaklint.static.flow.facts import Column, Kind, Test
 from leaklint.static.flow.ledger import Choice
-from leaklint.static.flow.reading import amount_of, as_data, day_of, literal, name_of, number
+from leaklint.static.flow.reading import (
+    CONSTANT,
+    amount_of,
+    as_data,
+    day_of,
+    literal,
+    name_of,
+    number,
+)
 from leaklint.static.flow.run import Run
 from leaklint.static.flow.spreading import combine
 from leaklint.static.flow.trading import is_session, note_threshold, trade
@@ -44,6 +52,8 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
         return Expr(lambda on: binary(run, symbol, resolved(left, on), resolved(right, on), site))
     if symbol in ("in", "not in"):
         return _membership(left, right, symbol == "in")
+    if symbol in ("+", "-") and (day := _moved_date(symbol, left, right)):
+        return number(day)
     if (known := _on_plain_values(symbol, left, right)) is not None:
         return known
     if symbol in ("is", "is not"):
@@ -63,9 +73,23 @@ def binary(run: Run, symbol: str, left: Value, right: Value, site: Site) -> Valu
     if symbol in ("+", "-") and first.series and is_time(run, first.name) and not second.series:
         traits |= _moved(symbol, first, amount_of(right))
     tests = first.own.tests + second.own.tests if symbol == "&" else ()
+    if symbol == "|" and first.own.tests and second.own.tests:
+        either = first.own.tests + second.own.tests
+        tests = either if all(_is_threshold(run, test) for test in either) else ()
     if traits or tests:
         result.own = result.own._replace(traits=frozenset(traits), tests=tests[:8])
     return result
+
+
+def _is_threshold(run: Run, test: Test) -> bool:
+    return test.operator in _MIRRORED and not test.dated and not is_time(run, test.column)
+
+
+def _moved_date(symbol: str, date: Value, offset: Value) -> Amount | None:
+    """A date that is written out, and a length of time."""
+    if isinstance(literal(date), str) and isinstance(offset, Data) and offset.own is CONSTANT:
+        return _arithmetic(symbol, day_of(date), offset.amount)
+    return None
 
 
 def _moved(symbol: str, time: Data, offset: Amount | None) -> set[str]:

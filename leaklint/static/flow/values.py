@@ -227,7 +227,8 @@ class Grouping:
     outside: Rows
     labelled_by_start: bool = False
     resampled: bool = False
-    scrambled_at: Site | None = None  # the groups will come in no order
+    order: Order = Order.SORTED  # of the groups
+    site: Site | None = None
 
 
 NONE = Const(None)

@@ -153,3 +153,11 @@ frames are kept by their entity: |
       frames[ticker] = pd.read_csv(ticker).sort_values(["ticker", "date"])
   for bars in frames.values():
       bars["before"] = bars["close"].shift(1)
+a lead of a grouped change lands on the next entity's missing rows: |
+  panel["target"] = panel.groupby("loan_id")["price"].pct_change(3).shift(-3)
+a lead of a grouped change runs past the next entity's missing rows: |
+  panel["target"] = panel.groupby("loan_id")["price"].pct_change().shift(-3)  # finds: ungrouped
+months that are written as words are grouped in the order of the alphabet: |
+  prices["month"] = prices["date"].dt.strftime("%B %Y")
+  months = prices.groupby("month", as_index=False)["volume"].sum()
+  months["before"] = months["volume"].shift(1)  # finds: unsorted

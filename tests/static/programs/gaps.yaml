@@ -90,3 +90,16 @@ training rows are chosen by the date on which their label closes: |
 the first row has no return, and is dropped: |
   kept = prices.dropna(subset=["log_return"])
   kept["before"] = kept["close"].shift(5)
+a gap is taken off a date that is written out, and is too short: |
+  start = pd.Timestamp("2021-06-01")
+  prices["target"] = prices["close"].shift(-20)
+  train = prices[prices["date"] < start - pd.Timedelta(days=5)]  # finds: no-gap
+  test = prices[prices["date"] >= start]
+a gap is taken off a date that is written out, and is long enough: |
+  start = pd.Timestamp("2021-06-01")
+  prices["target"] = prices["close"].shift(-20)
+  train = prices[prices["date"] < start - pd.Timedelta(days=35)]
+  test = prices[prices["date"] >= start]
+either of two thresholds keeps a row: |
+  busy = prices[(prices["trades"] > 9) | (prices["spread"] > 2)]
+  busy["before"] = busy["close"].shift(5)  # finds: row-gaps

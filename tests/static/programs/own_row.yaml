@@ -42,3 +42,12 @@ a sequence ends just before the value that it is to predict: |
       X.append(level[end - 29 : end + 1])
       y.append(level[end + 1])
   Ridge().fit(np.array(X), np.array(y))
+a running rate of outcomes is joined from strictly earlier rows: |
+  def build_features(claims, settled):
+      settled = settled.sort_values("date").assign(rate=lambda s: s["label"].expanding().mean())
+      rates = settled[["date", "rate"]]
+      return pd.merge_asof(claims, rates, on="date", allow_exact_matches=False)
+an hour's mean is joined to the rows within that hour: |
+  def build_features(orders, trades):
+      hourly = trades.set_index("time")["fee"].resample("h").mean()  # finds: snapshot-join
+      return pd.merge_asof(orders, hourly.rename("usual"), left_on="time", right_index=True)

@@ -12,7 +12,7 @@ from leaklint.static.flow.effects.summaries import (
     is_one_period,
     rows_per_group,
 )
-from leaklint.static.flow.facts import Order, Timing
+from leaklint.static.flow.facts import CLEAN, Order, Timing
 from leaklint.static.flow.naming import without_alignment
 from leaklint.static.flow.operators import resolved
 from leaklint.static.flow.reading import as_data, items_of, literal, name_of
@@ -45,9 +45,15 @@ def group(call: Call) -> Data:
             isinstance(at, int) and -len(index) <= at < len(index) and not index[at].isdigit()
         )
         given.append(Const(index[at]) if is_known and isinstance(at, int) else level)
-    is_scrambled = call.has("unordered") and not call.flag("maintain_order")
     keys = _keys(call, call.data, given)
-    return grouped_by(call.data, keys, scrambled_at=call.site if is_scrambled else None)
+    return grouped_by(call.data, keys, order=_order_of_groups(call, keys), site=call.site)
+
+
+def _order_of_groups(call: Call, keys: tuple[str, ...]) -> Order:
+    if call.has("unordered"):
+        return Order.SORTED if call.flag("maintain_order") else Order.SHUFFLED
+    is_text = any("text" in call.data.columns.get(key.lstrip("~"), CLEAN).traits for key in keys)
+    return Order.AS_TEXT if is_text and literal(call.arg("sort")) is not False else Order.SORTED
 
 
 def _keys(call: Call, data: Data, given: list[Value]) -> tuple[str, ...]:
@@ -116,7 +122,8 @@ def over(call: Call) -> Value:
             order = Order.DESCENDING if call.flag("descending") else Order.SORTED
             inside.rows = inside.rows._replace(order=order, ordered_at=call.site)
         result = as_data(inner.on(inside))
-        if not frame.rows.table.entity and any(t.cause.has("temporal") for t in result.own.taints):
+        steps = (t.cause.has("temporal") or t.cause.has("counts_rows") for t in result.own.taints)
+        if not frame.rows.table.entity and any(steps):
             frame.rows.table.entity = tuple(key for key in keys if is_entity(frame, key))
         return back_on_rows(result, frame.rows, call)
 

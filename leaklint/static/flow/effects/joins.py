@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from leaklint.names import suggests
-from leaklint.static.flow.amounts import UNBOUNDED, ZERO
+from leaklint.static.flow.amounts import ONE, UNBOUNDED, ZERO
 from leaklint.static.flow.columns import (
     JOINED,
     is_entity,
@@ -112,10 +112,26 @@ def join_as_of(call: Call) -> Data:
     if any(map(_is_quantity, on)) and not any(_may_be_time(call, left, key) for key in on):
         return _beside(call, left, [right], on)
     left.rows.table.note_timing(Timing.SERIES)
+    right = right.mapped(_with_open_periods)
+    if literal(call.arg("allow_exact_matches")) is False and not call.ahead().positive:
+        right = right.mapped(_strictly_earlier)
     if call.ahead().positive:
         right = right.tainted(call.cause(Kind.JOIN, left.rows, ahead=call.ahead()))
     keys = call.names("on", "left_on", "right_on", "by")
     return _beside(call, left, [right], keys).but(order=Order.SORTED)
+
+
+def _with_open_periods(column: Column) -> Column:
+    """A period that is dated by its start is found by the rows within it."""
+    return column.with_taints(
+        t._replace(latent=False) if t.cause.per_period and t.cause.kind is Kind.JOIN else t
+        for t in column.taints
+    )
+
+
+def _strictly_earlier(column: Column) -> Column:
+    taints = (t._replace(reach=t.reach - ONE) if t.reach == ZERO else t for t in column.taints)
+    return Column(tuple(taints), column.lag - ONE)
 
 
 def _may_be_time(call: Call, frame: Data, key: str) -> bool:

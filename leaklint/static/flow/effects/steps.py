@@ -88,9 +88,19 @@ def step(call: Call, ahead: Amount, behind: Amount, moves: bool = False) -> Data
     if not moves and not ahead.positive:
         ahead = ZERO
     cause = _cause(call, rule, ahead)
+    cause.behind = behind
+    cause.guarded |= moves and _lands_on_a_warm_up(data, ahead)
     result = data.mapped(lambda column: _stepped(call, column, cause, moves), rows)
     result.positions = call.has("positions")
     return result
+
+
+def _lands_on_a_warm_up(data: Data, ahead: Amount) -> bool:
+    """A lead of a grouped change reads, of the next entity, only the rows that are missing."""
+    steps = [t.cause for t in data.own.taints if t.cause.has("counts_rows") and t.cause.rows.within]
+    is_by_entity = data.rows.order is not Order.SORTED or bool(data.rows.sorted_by)
+    is_short = bool(steps) and not (ahead - steps[-1].behind).positive
+    return "lagged" in data.own.traits and ahead.positive and is_short and is_by_entity
 
 
 def _is_last_row(data: Data) -> bool:

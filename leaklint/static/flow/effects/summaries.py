@@ -216,8 +216,8 @@ def rows_per_group(run: Run, grouping: Grouping) -> Rows:
     entity = tuple(key for key in grouping.keys if key not in times and key[0] != "~")
     table = Table("made", sources=[old.table], time=times[0].lstrip("~"), entity=entity)
     table.note_timing(Timing.SERIES if grouping.resampled else Timing.DATED)
-    order = Order.SHUFFLED if grouping.scrambled_at else Order.SORTED
-    return Rows(table, order, grouping.scrambled_at, old.within, old.cuts, index_keys=keys)
+    disturbed_at = None if grouping.order is Order.SORTED else grouping.site
+    return Rows(table, grouping.order, disturbed_at, old.within, old.cuts, index_keys=keys)
 
 
 def grouped_by(data: Data, keys: tuple[str, ...], **facts: Any) -> Data:
