@@ -37,11 +37,12 @@ _COMMON = {name for kind in (str, list, dict) for name in vars(kind)}
 _NAMED_FOR = ("post-outcome", "outcomes", "forward")
 _LOOPS = frozenset({"range", "xrange", "trange", "enumerate", "iterrows", "while"})
 _BY_HAND = re.compile(
-    r"""getattr\(.*(?:[{+%]|format|\)\()  # a method whose name is worked out
-    | :[^\[\]\n:]*+\]\ ?=\ ?.*:\]            # a slice that is written over another
-    | \.index\ ?(?:-=|=.*-)              # dates that are moved
-    | \.r_\[                            # arrays end to end
-    | i(?:loc|at)\[-1                     # the last row
+    r"""getattr\(.{0,200}(?:[{+%]|format|\)\()  # a method whose name is worked out
+    | :[^\[\]\n:]*+\]\ ?=\ ?.*:\]              # a slice that is written over another
+    | \.index\ ?(?:-=|=.*-)                    # dates that are moved
+    | \.join\([^()]{0,200}on\ ?=               # of tables, though strings have a `join` too
+    | \.r_\[                                   # arrays end to end
+    | i(?:loc|at)\[-1                          # the last row
     | (?:min|max|sum)\((?<![.\w]....)(?![^()\[\]]*(?:,|\sfor\s))  # of one argument
     """,
     re.VERBOSE,

@@ -5,6 +5,7 @@ anywhere: ["y", label, labels, labelled, labeled, labelling, labeling, labeler, 
   etichetta, hedef, цель]
 ending: [target, label, labels]
 inside: [标签, 目标, 目的変数, 타겟]
-unless: [lag, lags, lagged, prev, previous, past, enc, encoded, encoding, encodings, encode, encoder, te, rolling, feature,
+unless: [lag, lags, lagged, prev, previous, past, enc, encoded, encoding, encodings, encode, encoder,
+  te, rolling, feature,
   features, pred, preds, hat, predicted, position, positions, weight, weights, vol, volatility,
   last, recent, hist, mean, avg, std, median, ewm, ema, roll, expanding]

@@ -1,6 +1,7 @@
 # Columns that date a row. See leaklint/names.py for what each key means.
 whole: [t, d, ds, dat, tm, ym, yrmo, yymm, mdate, caldt, eom, era, bar, step, cycle, tick, timestep,
-  season, gameweek, kickoff, fyear, night, time_idx, time_id, date_id, month_id, week_id, period_id, wm_yr_wk, transactiondt,
+  season, gameweek, kickoff, fyear, night, time_idx, time_id, date_id, month_id, week_id, period_id,
+  wm_yr_wk, transactiondt,
   dates, times, timestamps, days, periods, period_end, period_ending, period_start, week_ending,
   week_start, month_ending, quarter_ending, time_step, time_cycles, time_in_cycles,
   effective_from, valid_from]

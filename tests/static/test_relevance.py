@@ -208,3 +208,15 @@ def test_a_method_with_no_cue_is_run_if_it_names_the_test_rows(project):
                 return train, test
     """
     assert failures(project, {"readings.py": code}) == [("fit-before-split", "readings.py", 3)]
+
+
+def test_a_join_of_tables_is_a_cue_though_strings_have_one_too(project):
+    code = """
+        class Ratings:
+            def __init__(self, history):
+                self.latest = history.sort_values("date").groupby("firm").last()
+
+            def beside(self, quotes):
+                return quotes.join(self.latest, on="firm")[["date", "rating"]]
+    """
+    assert failures(project, {"ratings.py": code}) == [("snapshot-join", "ratings.py", 3)]
