@@ -67,6 +67,11 @@ def all_rules() -> list[Rule]:
     return sorted(map(rule, _rule_files()), key=lambda known: known.code)
 
 
+def fault_of(rule_name: str) -> str:
+    """One statistic or fit gets any of three rules, by the splits that `check` sees around it."""
+    return "whole-history" if rule_name in ("fit-before-split", "fit-on-test") else rule_name
+
+
 def rules_matching(selector: str) -> set[str]:
     """The names of the rules meant by a name, a code, the start of a code (`LK1`) or `ALL`."""
     start = "LK" if selector.upper() == "ALL" else selector.upper()

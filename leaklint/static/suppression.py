@@ -35,9 +35,10 @@ class _Suppression:
             self.fault = str(error) if self.spelled else "It names no rule."
 
     def covers(self, finding: Finding) -> bool:
-        return finding.rule == self.rule and (
-            self.lines is None or (finding.cell == self.comment.cell and finding.line in self.lines)
-        )
+        if self.lines is None:
+            return finding.rule == self.rule
+        is_here = finding.cell == self.comment.cell and finding.line in self.lines
+        return is_here and catalog.fault_of(finding.rule) == catalog.fault_of(self.rule or "")
 
 
 class Suppressions:

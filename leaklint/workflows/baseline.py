@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from leaklint.catalog import fault_of
 from leaklint.errors import InputError
 from leaklint.files import shown_path, write_atomically
 from leaklint.findings import Finding, Report, unformatted
@@ -30,7 +31,9 @@ class _Entry:
         return cls(target, finding.engine, finding.rule, finding.severity, finding.subject)
 
     def key(self) -> "_Entry":
-        return replace(self, subject=unformatted(self.subject)) if self.engine == "check" else self
+        if self.engine != "check":
+            return self
+        return replace(self, rule=fault_of(self.rule), subject=unformatted(self.subject))
 
 
 def matcher(path: str) -> Callable[[Finding], bool]:

@@ -100,3 +100,16 @@ def test_an_audit_is_baselined_by_column(cli, project):
     project({"f.py": HEAD + LEAK.replace("before", "again") + LEAK + TAIL})
     findings = json.loads(cli(*audit, "--baseline", BASELINE).stdout)["findings"]
     assert [finding["feature"] for finding in findings] == ["again"]
+
+
+def test_an_accepted_statistic_stays_accepted_when_a_split_changes_its_rule(project):
+    scaled = 'bars = pd.read_csv("bars.csv").sort_values("date")\nX = bars / bars.max()'
+    split = "\ntrain, test = X[:90], X[90:]\n"
+    project({"pyproject.toml": "", "a.py": scaled})
+    assert failing(leaklint.check()) == [("a.py", "whole-history")]
+    leaklint.check(write_baseline=BASELINE)
+    project({"a.py": scaled + split})
+    assert failing(leaklint.check()) == [("a.py", "fit-before-split")]
+    assert leaklint.check(baseline=BASELINE).status == "clean"
+    project({"a.py": scaled + "  # leaklint: ignore[whole-history] accepted" + split})
+    assert leaklint.check().findings == []
