@@ -23,6 +23,10 @@ def is_time(run: Run, name: str) -> bool:
     return is_known or is_time_name(name)
 
 
+def may_be_time(run: Run, name: str) -> bool:
+    return "{" in name or is_time(run, name) or suggests("sequence", name)
+
+
 def note_dates(run: Run, column: Data) -> None:
     """Learn that a stored column holds dates."""
     if column.held_by and "stored" in column.own.traits and "{" not in column.name:

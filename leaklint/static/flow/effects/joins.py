@@ -9,6 +9,7 @@ from leaklint.static.flow.columns import (
     JOINED,
     is_entity,
     is_time,
+    may_be_time,
     mention,
     read_column,
     store_column,
@@ -109,7 +110,8 @@ def join_as_of(call: Call) -> Data:
     """Each row takes a record near it in time, which lies `ahead` if the entry says so."""
     left, right = call.data, as_data(call.arg("right"))
     on = call.names("on", "left_on", "right_on")
-    if any(map(_is_quantity, on)) and not any(_may_be_time(call, left, key) for key in on):
+    is_in_time = left.rows.table.timing or any(may_be_time(call.run, key) for key in on)
+    if any(map(_is_quantity, on)) and not is_in_time:
         return _beside(call, left, [right], on)
     left.rows.table.note_timing(Timing.SERIES)
     right = right.mapped(_with_open_periods)
@@ -134,16 +136,8 @@ def _strictly_earlier(column: Column) -> Column:
     return Column(tuple(taints), column.lag - ONE)
 
 
-def _may_be_time(call: Call, frame: Data, key: str) -> bool:
-    return frame.rows.table.timing > Timing.UNKNOWN or _is_order(call, key)
-
-
 def _is_quantity(key: str) -> bool:
     return any(suggests(kind, key) for kind in ("measure", "axis", "price", "lending"))
-
-
-def _is_order(call: Call, key: str) -> bool:
-    return "{" in key or is_time(call.run, key) or suggests("sequence", key)
 
 
 def align(call: Call) -> Data:
@@ -153,7 +147,7 @@ def align(call: Call) -> Data:
         return data.mapped(Column.doubted) if call.named else data
     keys = index.own.current if isinstance(index, Data) and index.series else ()
     is_literal = data.rows.table.origin == "unknown" and data.series and not data.own.current
-    is_by_amount = keys and is_literal and not any(_is_order(call, key) for key in keys)
+    is_by_amount = keys and is_literal and not any(may_be_time(call.run, key) for key in keys)
     if call.ahead().positive and not is_by_amount:
         data = data.tainted(call.cause(Kind.STEP, data.rows, ahead=call.ahead(), guarded=True))
     is_column = isinstance(index, Data) and index.series and not index.rows.summary

@@ -7,7 +7,7 @@ from itertools import pairwise
 from leaklint.names import is_entity_name, suggests, words_of
 from leaklint.static.flow import calls
 from leaklint.static.flow.amounts import ZERO, Amount
-from leaklint.static.flow.columns import is_entity, is_time, mention, read_column
+from leaklint.static.flow.columns import is_entity, is_time, may_be_time, mention, read_column
 from leaklint.static.flow.cutting import cut_rows, filter_rows, reverse_rows
 from leaklint.static.flow.effects.call import Call
 from leaklint.static.flow.effects.summaries import grouped_by, summarise
@@ -60,7 +60,7 @@ def _mixes_years(call: Call, keys: list[str]) -> bool:
     """Whether a part of the year, such as the week, comes before the year or in its place."""
     if any(suggests("calendar", key) for key in keys[:-1]) and keys[-1].lower() == "year":
         return True
-    times = [key for key in keys if _may_be_time(key) or is_time(call.run, key)]
+    times = [key for key in keys if may_be_time(call.run, key)]
     if len(times) != 1 or "calendar" not in call.data.columns.get(times[0], CLEAN).traits:
         return False
     return words_of(times[0])[:1] in (("week",), ("month",), ("weekofyear",), ("dayofyear",))
@@ -75,15 +75,14 @@ def _note_keys(call: Call, table: Table, keys: list[str], time_at: int) -> None:
 
 def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     rows = call.data.rows
-    if keys and all(
-        (is_entity_name(k) or k in rows.table.entity) and not _may_be_time(k) for k in keys
-    ):
+    is_timeless = bool(keys) and not any(may_be_time(call.run, key) for key in keys)
+    if is_timeless and all(is_entity_name(key) or key in rows.table.entity for key in keys):
         return rows._replace(sorted_by=tuple(keys))
     is_stable = literal(call.arg("kind")) in ("stable", "mergesort") or call.flag("maintain_order")
     if is_stable and rows.order is Order.SORTED and not any(suggests("measure", k) for k in keys):
         rows.table.entity = rows.table.entity or tuple(keys)
         return rows._replace(sorted_by=tuple(keys))
-    if keys and _is_a_quantity(call.data, keys[-1]) and not any(map(_may_be_time, keys)):
+    if is_timeless and _is_a_quantity(call.data, keys[-1]):
         return rows._replace(order=Order.BY_VALUE, ordered_at=call.site, sorted_by=tuple(keys))
     *outer, last = keys or [""]
     if (
@@ -94,10 +93,6 @@ def _sorted_without_time(call: Call, keys: list[str]) -> Rows:
     ):
         return rows._replace(order=Order.SORTED, ordered_at=call.site, sorted_by=tuple(outer))
     return rows._replace(order=Order.UNCLAIMED)
-
-
-def _may_be_time(key: str) -> bool:
-    return "{" in key or suggests("sequence", key)
 
 
 def _is_a_quantity(frame: Data, key: str) -> bool:
