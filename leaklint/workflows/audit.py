@@ -37,7 +37,7 @@ def audit(build: Callable[..., Any] | Any, data: Any = None, **given: Any) -> Re
     if isinstance(build, str | os.PathLike):
         return audit_files([os.fspath(build)], given)
     options = _options(Config.find(".", given), given)
-    triage.require_rules(options, given, "audit")
+    triage.require_rules((options, "audit"))
     function = as_function(build, options)
     origin = origin_of(function)
     found = replace(_survey_of(function), name=origin.name.rpartition(":")[2])
@@ -53,7 +53,7 @@ def audit_files(references: Sequence[str], given: Mapping[str, Any]) -> Report:
     jobs = jobs or [_options(config, given, entry) for entry in config.entries("audits")]
     if not jobs:
         raise InputError("Name a file to audit, or set `target` or `audits` in the config.")
-    triage.require_rules(jobs[0], given, "audit")
+    triage.require_rules(*((job, "audit") for job in jobs))
     if len(jobs) == 1:
         return run(jobs[0])
     reports = [_attempt(replace(job, baseline=None, write_baseline=None)) for job in jobs]

@@ -72,7 +72,7 @@ class Check:
         self._found_nothing = not any(found)
 
     def report(self) -> Report:
-        triage.require_rules(self._options, self._given, "check")
+        triage.require_rules((self._options, "check"))
         return triage.against_baseline(self.report_before_baseline(), self._options)
 
     def report_before_baseline(self) -> Report:

@@ -39,7 +39,9 @@ def ci(**given: Any) -> Report:
 
 def _jobs(config: Config, given: Mapping[str, Any]) -> list[tuple[str, Callable[[], Report]]]:
     jobs: list[tuple[str, Callable[[], Report]]] = []
+    selections: list[tuple[ReportOptions, str]] = []
     if config.settings.get("include"):
+        selections.append((config.options(ReportOptions, given), "check"))
         jobs.append(("check", lambda: Check((), given).report_before_baseline()))
     for listed, (command, naming) in _COMMANDS.items():
         for entry in config.entries(listed):
@@ -47,6 +49,9 @@ def _jobs(config: Config, given: Mapping[str, Any]) -> list[tuple[str, Callable[
             name = f"{command} {shown_path(getattr(options, naming) or '.')}"
             options = replace(options, baseline=None, write_baseline=None)
             jobs.append((name, partial(_run, command, options)))
+            selections.append((options, command))
+    if jobs:
+        triage.require_rules(*selections)
     return jobs
 
 

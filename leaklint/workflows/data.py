@@ -20,7 +20,7 @@ def audit_data(data: Any, **options: Any) -> Report:
     config = Config.find(".", options)
     entry = config.entry_for("datasets", "data", data)
     chosen = config.options(DataOptions, {**options, "data": data}, entry)
-    require_rules(chosen, options, "data")
+    require_rules((chosen, "data"))
     return run(chosen)
 
 

@@ -27,7 +27,7 @@ def audit_splits(cv: Any = None, data: Any = None, **options: Any) -> Report:
     config = Config.find(".", given)
     entry = config.entry_for("splits", "data", data)
     chosen = config.options(SplitsOptions, given, entry)
-    require_rules(chosen, given, "splits")
+    require_rules((chosen, "splits"))
     # Folds that were named here replace the config's, in whichever form those are.
     if (cv is None) != (options.get("fold") is None):
         chosen = replace(chosen, cv=None) if cv is None else replace(chosen, fold=None)

@@ -1,8 +1,7 @@
 """Applies the user's choice of rules, strictness and baseline to what an engine found."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Any
 
 from leaklint import catalog
 from leaklint.catalog import Engine
@@ -19,18 +18,26 @@ def triage(
     return against_baseline(selected(report, options, engine, covered), options)
 
 
-def require_rules(options: ReportOptions, given: Mapping[str, Any], engine: Engine) -> None:
-    """A config's `select` serves every command. One that is given to a command must suit it."""
-    if "select" in given and options.select is not None:
-        chosen = filter(options.reports, options.select | options.extend_select)
-        if not any(engine in catalog.rule(name).engines for name in chosen):
-            raise InputError(f"None of the selected rules is one that `{engine}` checks.")
+def has_rules(options: ReportOptions, engine: str) -> bool:
+    if options.select is None:
+        return True
+    chosen = filter(options.reports, options.select | options.extend_select)
+    return any(engine in catalog.rule(name).engines for name in chosen)
+
+
+def require_rules(*jobs: tuple[ReportOptions, str]) -> None:
+    """Refuse a run in which no engine has a rule to check."""
+    if not any(has_rules(options, engine) for options, engine in jobs):
+        engines = " or ".join(dict.fromkeys(f"`{engine}`" for _, engine in jobs))
+        raise InputError(f"None of the selected rules is one that {engines} checks.")
 
 
 def selected(
     report: Report, options: ReportOptions, engine: Engine, covered: Collection[str]
 ) -> Report:
     report = without(report, lambda finding: not options.reports(finding.rule))
+    if not has_rules(options, engine):
+        report.unchecked.append(f"None of the selected rules is one that `{engine}` checks.")
     if options.strict:
         report.findings = [
             f if f.fails else replace(f, severity="warning") for f in report.findings

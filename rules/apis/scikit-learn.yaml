@@ -27,7 +27,8 @@ functions:
   LabelEncoder OneHotEncoder OrdinalEncoder LabelBinarizer MultiLabelBinarizer Binarizer: stateless
   FunctionTransformer PolynomialFeatures Normalizer DictVectorizer CountVectorizer TSNE: stateless
   VarianceThreshold MissingIndicator HashingVectorizer FeatureHasher: stateless
-  Pipeline make_pipeline FeatureUnion make_union: composite
+  Pipeline make_pipeline: {does: composite, traits: [in_turn]}
+  FeatureUnion make_union: composite
   ColumnTransformer: {does: composite, takes: [transformers], traits: [by_column]}
   make_column_transformer: {does: composite, traits: [by_column]}
   scale minmax_scale robust_scale maxabs_scale quantile_transform power_transform: spread

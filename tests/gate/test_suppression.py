@@ -91,3 +91,11 @@ def test_a_command_refuses_a_selection_with_none_of_its_rules(cli, project, argu
     done = cli(*arguments)
     assert done.returncode == 2
     assert "None of the selected rules" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("command", ["check", "ci"])
+def test_a_selection_in_the_config_may_not_leave_nothing_to_check(cli, project, command):
+    project({"f.py": LEAKY, "leaklint.yaml": "include: [f.py]\nselect: [duplicate-keys]\n"})
+    done = cli(command)
+    assert done.returncode == 2
+    assert "None of the selected rules" in done.stdout + done.stderr

@@ -220,3 +220,11 @@ def test_a_join_of_tables_is_a_cue_though_strings_have_one_too(project):
                 return quotes.join(self.latest, on="firm")[["date", "rating"]]
     """
     assert failures(project, {"ratings.py": code}) == [("snapshot-join", "ratings.py", 3)]
+
+
+@pytest.mark.parametrize("periods", [1, -1])
+def test_a_long_helper_with_no_cue_gives_a_constant(project, periods):
+    helper = "def lag():\n" + "".join(f"    v{n} = {n}\n" for n in range(30))
+    use = 'def build_features(df):\n    return df.assign(a=df["close"].shift(lag()))\n'
+    found = failures(project, {"main.py": f"{helper}    return {periods}\n{use}"})
+    assert found == [("future-shift", "main.py", 34)] * (periods < 0)

@@ -25,6 +25,7 @@ class Plumbing:
     """The lines that one entry point has spent."""
 
     plumbing: int = 0
+    other: int = 0
     carrying: int = 0
     repeated: int = 0
     seen: set[Hashable] = field(default_factory=set)
@@ -43,7 +44,8 @@ class Plumbing:
         if is_short or function.name == "__init__" or relevance.cue(block):
             self.plumbing += lines
             return self.plumbing - lines < MAX_PLUMBING
-        return False
+        self.other += lines  # it may still work out a constant, such as the sign of a shift
+        return self.other - lines < MAX_PLUMBING
 
     def _is_no_repeat(self, function: Function, args: list[Value]) -> bool:
         call = (function.node or function.block, *map(_likeness, args))

@@ -41,3 +41,9 @@ polars leaves labels out by a pattern: |
 polars' pattern misses a label: |
   days = pl.read_csv("days.csv").sort("date").with_columns(h1=pl.col("load").shift(-1))
   Ridge().fit(days.select(pl.exclude("^k[0-9]+$")), days["h1"])  # finds: lagged-label
+a union takes the columns of its second part too: |
+  from sklearn.compose import make_column_transformer as of_columns
+  from sklearn.pipeline import make_pipeline, make_union
+  prices["smooth"] = prices["close"].rolling(9, center=True).mean()  # finds: centered-window
+  first, second = (of_columns((StandardScaler(), [name])) for name in ("close", "smooth"))
+  make_pipeline(make_union(first, second), Ridge()).fit(prices, prices["up"])

@@ -60,7 +60,9 @@ def composite(call: Call) -> Tool:
     steps = list(items_of(Seq([*call.named.values(), *call.rest]), 4))
     kinds = {step.api.does for step in steps if isinstance(step, Tool)}
     does = "model" if "model" in kinds else "stateless" if kinds == {"stateless"} else "learner"
-    columns = _columns_taken(call) if call.has("by_column") else _columns_of(steps[:2])
+    first = next((step for step in steps if isinstance(step, Tool)), None)
+    columns = _columns_taken(call) if call.has("by_column") else None
+    columns = _columns_of(first) if call.has("in_turn") else columns
     return Tool(replace(call.api, does=does), call.site, {"columns": columns} if columns else {})
 
 
@@ -75,14 +77,14 @@ def _columns_taken(call: Call) -> Seq | None:
     return Seq(names) if names and is_known and not keeps_rest else None
 
 
-def _columns_of(tools: list[Value]) -> Value | None:
-    lists = (tool.arguments.get("columns") for tool in tools if isinstance(tool, Tool))
-    return next((each for each in lists if isinstance(each, Seq)), None)
+def _columns_of(tool: Value | None) -> Seq | None:
+    columns = tool.arguments.get("columns") if isinstance(tool, Tool) else None
+    return columns if isinstance(columns, Seq) else None
 
 
 def _inputs(call: Call) -> Data:
     """The data, less the columns that the receiver does not take."""
-    data, columns = call.data, _columns_of([call.receiver or NONE])
+    data, columns = call.data, _columns_of(call.receiver)
     return choose_columns(call.run, data, columns, call.site) if columns else data
 
 
